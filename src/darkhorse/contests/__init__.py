@@ -1,0 +1,1 @@
+"""Legal entries, points, prizes and rivals."""

@@ -1,0 +1,31 @@
+"""Array types, and the two functions that join chances to log-odds."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+Dates = NDArray[np.datetime64]
+
+
+# scipy.special has both, but importing it would double the time of an exact forecast.
+def logistic(log_odds: ArrayLike) -> Floats:
+    chance: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -700.0)))
+    return chance
+
+
+def logit(chance: ArrayLike, floor: float = 1e-12) -> Floats:
+    """Log-odds, kept finite by holding the chance `floor` away from 0 and 1."""
+    held = np.clip(chance, floor, 1 - floor)
+    log_odds: Floats = np.log(held) - np.log1p(-held)
+    return log_odds
+
+
+def freeze(record: object) -> None:
+    """Make the arrays of a frozen dataclass read-only too."""
+    for value in vars(record).values():
+        if isinstance(value, np.ndarray):
+            value.flags.writeable = False

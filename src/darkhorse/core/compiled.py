@@ -1,0 +1,37 @@
+"""The decorator for tight loops.
+
+numba's cache does not notice an edit in another file, so a kernel lives beside its callees.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop that runs without the interpreter lock, and keep it for later runs."""
+    # Sums may be reordered so that they vectorise; infinities keep their meaning.
+    options = {"nogil": True, "cache": True, "fastmath": {"reassoc", "contract", "nsz"}}
+    return cast(Function, numba.njit(function, error_model="numpy", **options))
+
+
+class _FirstRunNotice(event.Listener):  # type: ignore[misc]
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("darkhorse"):
+            self.said = True
+            logging.getLogger("darkhorse").info(
+                "First run: compiling the fast loops, which takes a few seconds, once."
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstRunNotice())

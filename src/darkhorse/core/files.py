@@ -1,0 +1,50 @@
+"""Reading and writing whole files."""
+
+import os
+import secrets
+from pathlib import Path
+
+from darkhorse.core.errors import DarkhorseError
+
+PathLike = str | os.PathLike[str]
+MAX_FILE_BYTES = 500_000_000
+
+
+def read_text(path: PathLike) -> str:
+    import chardet
+
+    too_large = f"{path}: the file is over the limit of {MAX_FILE_BYTES // 10**6} MB."
+    try:
+        if Path(path).stat().st_size > MAX_FILE_BYTES:
+            raise DarkhorseError(too_large)
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise DarkhorseError(f"{path}: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_FILE_BYTES:  # a pipe has no size until it is read
+        raise DarkhorseError(too_large)
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    if encoding is None:
+        raise DarkhorseError(f"{path}: this is not a text file. Save it as CSV.")
+    return data.decode(encoding, errors="replace")
+
+
+def write_file(path: PathLike, content: str | bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    target = Path(path).resolve()
+    draft = target.parent / f".darkhorse-{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise DarkhorseError(f"{path}: this is not a regular file. Choose another name.")
+        with draft.open("xb") as file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise DarkhorseError(f"{path}: cannot write here ({error.strerror}).") from None
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,88 @@
+"""Games that have been played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from typing import Any, Self
+
+import numpy as np
+
+from darkhorse.core.arrays import Dates, Flags, Floats, Ints, freeze
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.teams import Teams, name_key
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """One array entry a game, seen from the side of its first team."""
+
+    teams: Teams
+    first: Ints
+    second: Ints
+    outcome: Floats
+    """1 for a win, 0.5 for a draw, 0 for a loss."""
+    first_score: Floats
+    """NaN where a game has no score, as after a forfeit."""
+    second_score: Floats
+    venue: Floats
+    """1 at home, 0 at a neutral site, -1 away."""
+    dates: Dates | None = None
+    possessions: Floats | None = None
+    """Per team, from box scores; NaN where a game has none."""
+
+    def __post_init__(self) -> None:
+        if (alone := np.flatnonzero(self.first == self.second)).size:
+            raise DarkhorseError(f"{self.teams[self.first[alone[0]]]} cannot play itself.")
+        freeze(self)
+
+    @classmethod
+    def of(cls, games: Iterable[tuple[str, str] | tuple[str, str, float, float]]) -> Self:
+        """Neutral games, each `(winner, loser)` or `(team, team, score, score)`."""
+        rows: list[tuple[Any, ...]] = list(games)
+        teams = Teams({name_key(name): name for row in rows for name in row[:2]}.values())
+        scores = np.array([row[2:] or (np.nan, np.nan) for row in rows], float).reshape(-1, 2)
+        outcome = np.nan_to_num(np.sign(scores[:, 0] - scores[:, 1]) / 2 + 0.5, nan=1.0)
+        first, second = (teams.find(row[side] for row in rows) for side in (0, 1))
+        return cls(teams, first, second, outcome, scores[:, 0], scores[:, 1], np.zeros(len(rows)))
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __repr__(self) -> str:
+        return f"Results({len(self):,} games, {len(self.teams):,} teams)"
+
+    @property
+    def margin(self) -> Floats:
+        return self.first_score - self.second_score
+
+    def where(self, keep: Flags) -> Self:
+        """The chosen games, and only the teams that played in them."""
+        columns: dict[str, Any] = {
+            field.name: column[keep]
+            for field in fields(self)
+            if isinstance(column := getattr(self, field.name), np.ndarray)
+        }
+        playing = np.zeros(len(self.teams), bool)
+        playing[columns["first"]] = playing[columns["second"]] = True
+        renumbered = np.cumsum(playing) - 1
+        columns.update({side: renumbered[columns[side]] for side in ("first", "second")})
+        teams = Teams(self.teams[team] for team in np.flatnonzero(playing))
+        return replace(self, teams=teams, **columns)
+
+    def before(self, day: date) -> Self:
+        """All that was known on the morning of `day`."""
+        if self.dates is None:
+            raise DarkhorseError(f"The games have no dates to cut at {day}. Add a date column.")
+        return self.where(self.dates < np.datetime64(day))
+
+    def by_team(self, as_first: Floats, as_second: Floats) -> Floats:
+        """Add up a value of each game over the games of each team."""
+        size = len(self.teams)
+        sums = np.bincount(self.first, as_first, size) + np.bincount(self.second, as_second, size)
+        return np.asarray(sums, float)
+
+    def records(self) -> Ints:
+        """Each team's wins, losses and draws."""
+        won, lost, drawn = (1.0 * (self.outcome == value) for value in (1, 0, 0.5))
+        counts = self.by_team(won, lost), self.by_team(lost, won), self.by_team(drawn, drawn)
+        return np.column_stack(counts).astype(np.intp)

@@ -1,0 +1,83 @@
+"""Team names and their numbers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from darkhorse.core.arrays import Ints
+from darkhorse.core.errors import DarkhorseError, listing
+
+_PUNCTUATION = str.maketrans("’‘–—", "''--", ".")
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Blank out whatever a terminal would obey instead of showing."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with single spaces."""
+    return " ".join(printable(name).split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share: all but case, spacing and typography."""
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_PUNCTUATION)
+    return tidy(folded).lstrip("'")
+
+
+class Teams:
+    """Distinct names in a fixed order. A merely similar name is never accepted."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(map(tidy, names))
+        self._numbers: dict[str, int] = {}
+        for number, name in enumerate(self.names):
+            if self._numbers.setdefault(name_key(name), number) != number:
+                raise DarkhorseError(f"{name} is listed twice. Keep one, or rename the other.")
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __getitem__(self, number: int | np.integer) -> str:
+        return self.names[number]
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._numbers
+
+    def __repr__(self) -> str:
+        return f"Teams({listing(self.names, 4)})"
+
+    def find(self, names: Iterable[str]) -> Ints:
+        """The number of each name, or -1."""
+        return np.array([self._numbers.get(name_key(name), -1) for name in names], dtype=np.intp)
+
+    def number(self, name: str) -> int:
+        if name not in self:
+            raise DarkhorseError(f"Unknown team {self.with_hint(name)}. Check the spelling.")
+        return self._numbers[name_key(name)]
+
+    def numbers(self, names: Sequence[str], lacking: str) -> Ints:
+        """The number of each name, or one error that lists all that are missing."""
+        found = self.find(names)
+        if missing := [name for name, number in zip(names, found, strict=True) if number < 0]:
+            hinted = [self.with_hint(name) for name in missing[:20]] + missing[20:]
+            raise DarkhorseError(
+                f"no {lacking} for {listing(hinted, 20)}. "
+                "Add what is missing, or spell each team as the bracket does."
+            )
+        return found
+
+    def with_hint(self, name: str) -> str:
+        """A name that is not here, followed by those that its writer may have meant."""
+        from rapidfuzz import process
+
+        close = process.extract(name, self.names, processor=name_key, limit=2, score_cutoff=70)
+        hint = " or ".join(match[0] for match in close)
+        return f"'{tidy(name)[:80]}'" + (f" (did you mean {hint}?)" if hint else "")

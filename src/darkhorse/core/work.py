@@ -1,0 +1,59 @@
+"""Seeded work in chunks, spread over threads."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+from darkhorse.core.errors import DarkhorseError
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+
+Progress = Callable[[str, float], None]
+"""Hears what is being done and the fraction of it that is finished. It may raise to cancel."""
+
+
+def silent(task: str, done: float) -> None:
+    """The `Progress` that shows nothing."""
+
+
+def seeded(seed: int) -> np.random.Generator:
+    if seed < 0:
+        raise DarkhorseError(f"The seed must be zero or more, not {seed}.")
+    return np.random.Generator(np.random.SFC64(seed))
+
+
+def thread_count() -> int:
+    """`DARKHORSE_THREADS`, or else every core that this process may use."""
+    asked = os.environ.get("DARKHORSE_THREADS", "")
+    if asked.isdecimal() and int(asked):
+        return int(asked)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(work: Callable[[Job], Answer], jobs: Iterable[Job]) -> Iterator[Answer]:
+    """`map` on all cores. Few jobs wait at once, so memory stays level and Ctrl-C is prompt."""
+    threads = thread_count()
+    with ThreadPoolExecutor(threads) as pool:
+        waiting: deque[Future[Answer]] = deque()
+        for job in jobs:
+            waiting.append(pool.submit(work, job))
+            if len(waiting) > 2 * threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def in_chunks(
+    work: Callable[[int, np.random.Generator], Answer],
+    total: int,
+    size: int,
+    random: np.random.Generator,
+) -> Iterator[Answer]:
+    """Do `total` draws, `size` at a time. Each chunk has its own stream, whatever the threads."""
+    jobs = ((min(size, total - start), random.spawn(1)[0]) for start in range(0, total, size))
+    return in_threads(lambda job: work(*job), jobs)

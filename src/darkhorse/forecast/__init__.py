@@ -1,0 +1,1 @@
+"""The chances of a whole tournament, exact or simulated."""

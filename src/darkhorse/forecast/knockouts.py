@@ -1,0 +1,57 @@
+"""Exact answers about a knockout, by one pass up its tree.
+
+Two teams can meet in one game only, so a `[winner, loser]` matrix describes every game.
+"""
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats, Ints
+from darkhorse.formats.tournament import Tournament
+
+
+def advance(tournament: Tournament, weights: Floats) -> Floats:
+    """`[..., stage, team]`: the total weight of the ways in which a team gets through a stage.
+
+    A way weighs the product of its games' weights, so chances in give chances out.
+    """
+    through = np.ones(weights.shape[:-1])
+    stages = []
+    for stage, games in enumerate(tournament.paths):
+        meeting = np.where(tournament.meeting_stages == stage, weights, 0)
+        wins = np.einsum("...ab,...b->...a", meeting, through)
+        through = through * np.where(games >= 0, wins, 1)
+        stages.append(through)
+    return np.stack(stages, axis=-2)
+
+
+def result_chances(tournament: Tournament, chances: Floats) -> Floats:
+    """`[winner, loser]`: the chance that the two meet and the first wins."""
+    arriving = np.vstack([np.ones(len(chances)), advance(tournament, chances)[:-1]])
+    there = np.take_along_axis(arriving.T, tournament.meeting_stages, axis=1)
+    return np.where(tournament.meetings >= 0, there * there.T * chances, 0)
+
+
+def best_brackets(tournament: Tournament, gains: Floats) -> tuple[Ints, Floats]:
+    """For each champion, the bracket with the greatest sum of `[winner, loser]` gains.
+
+    Returns `[champion, game]` winners and the sums. A gain of minus infinity bars a result.
+    After Kaplan and Garstka (2001), "March Madness and the office pool".
+    """
+    size = len(gains)
+    teams = np.arange(size)
+    best = np.zeros(size)
+    victims = np.zeros(tournament.paths.shape, np.intp)
+    for stage, games in enumerate(tournament.paths):
+        meets = tournament.meeting_stages == stage
+        options = np.where(meets, gains + best, -np.inf)
+        gain = options.max(axis=1)
+        victims[stage] = np.argmax(meets & (options == gain[:, None]), axis=1)
+        best = best + np.where(games >= 0, gain, 0)
+
+    filled = np.empty((size, size + len(tournament.slots)), np.intp)
+    filled[:, -1] = teams
+    for game in reversed(range(len(tournament.slots))):
+        winner = filled[:, size + game]
+        pair = np.column_stack([winner, victims[tournament.stages[game], winner]])
+        filled[:, tournament.slots[game]] = np.sort(pair, axis=1)
+    return filled[:, size:], best

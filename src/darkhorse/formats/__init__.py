@@ -1,0 +1,1 @@
+"""Rules to a graph of games."""

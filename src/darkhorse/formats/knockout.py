@@ -1,0 +1,116 @@
+"""Single elimination, with byes, play-ins and hosts."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import numpy as np
+
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.teams import Teams, name_key
+from darkhorse.formats.tournament import Tournament
+
+MAX_TEAMS = 2048
+
+Line = list[Entrant]
+"""One line of the main draw: a team, two teams that play in, or nobody for a bye."""
+
+
+def knockout(entrants: Iterable[Entrant | str]) -> Tournament:
+    """Build a bracket in which neighbours meet first.
+
+    Neighbours with the same region and seed play in for one line, and a team called "BYE" is an
+    empty line. If the lines do not come to a power of two, the best seeds get the byes.
+    """
+    rows = [Entrant(row) if isinstance(row, str) else row for row in entrants]
+    if len(rows) > MAX_TEAMS:
+        raise DarkhorseError(f"a bracket can have {MAX_TEAMS:,} lines, and this has {len(rows):,}.")
+    field = [row for row in rows if not _is_bye(row)]
+    teams = Teams(row.team for row in field)
+    if len(field) < 2:
+        raise DarkhorseError("a bracket needs at least two teams.")
+    if any(row.seed for row in field) and (bare := [row.team for row in field if not row.seed]):
+        raise DarkhorseError(f"no seed for {listing(bare)}. Give every team a seed, or none.")
+
+    lines = _with_byes(_lines(rows))
+    pairs = [[teams.number(row.team) for row in line] for line in lines]
+    has_play_ins = any(len(pair) == 2 for pair in pairs)
+    if not has_play_ins:
+        pairs = [pairs[line] + pairs[line + 1] for line in range(0, len(pairs), 2)]
+    slots, stages = _wire(pairs, len(teams))
+    hosts = np.full(len(slots), -1)
+    winners = hosts.copy()
+    seeds = np.array([row.seed for row in field])
+    regions = tuple(row.region for row in field)
+    draw = Tournament(teams, seeds, regions, slots, stages, has_play_ins, hosts.copy(), winners)
+    # Where two hosts would meet, the better seed has the game.
+    for team in np.argsort(-seeds, kind="stable"):
+        hosted = draw.paths[has_play_ins:, team][: field[team].hosts]
+        hosts[hosted[hosted >= 0]] = team
+    return Tournament(teams, seeds, regions, slots, stages, has_play_ins, hosts, winners)
+
+
+def standard_order(size: int) -> list[int]:
+    """Seeds 1 to `size` in the order of a usual bracket, where the best two meet last."""
+    order = [1]
+    while len(order) < size:
+        order = [seed for best in order for seed in (best, 2 * len(order) + 1 - best)]
+    return order
+
+
+def _is_bye(row: Entrant) -> bool:
+    return name_key(row.team).strip("()") == "bye"
+
+
+def _lines(rows: list[Entrant]) -> list[Line]:
+    lines: list[Line] = []
+    for seed_line, group in groupby(
+        rows, lambda row: row.seed and not _is_bye(row) and (name_key(row.region), row.seed)
+    ):
+        sharing = list(group)
+        if not seed_line:
+            lines += [[] if _is_bye(row) else [row] for row in sharing]
+        elif len(sharing) <= 2:
+            lines.append(sharing)
+        else:
+            raise DarkhorseError(
+                f"{listing([row.team for row in sharing])} share a region and seed {sharing[0].seed}"
+                ", but a play-in is for two. Check their seeds."
+            )
+    return lines
+
+
+def _with_byes(lines: list[Line]) -> list[Line]:
+    byes = (1 << (len(lines) - 1).bit_length()) - len(lines)
+    if not byes:
+        return lines
+    unclear = DarkhorseError(
+        f"{len(lines)} lines do not fill a bracket of {len(lines) + byes}, and the seeds do not "
+        "show who has a bye. Add any missing team, or a row called BYE beside each team with a bye."
+    )
+    if not all(lines):
+        raise unclear
+    seeds = sorted(line[0].seed for line in lines)
+    if seeds[byes - 1] == seeds[byes]:
+        raise unclear
+    filled: list[Line] = []
+    for line in lines:
+        has_bye = line[0].seed < seeds[byes]
+        if has_bye and len(filled) % 2:
+            raise unclear
+        filled += [line, []] if has_bye else [line]
+    return filled
+
+
+def _wire(pairs: list[list[int]], team_count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The slots and stage of each game. A pair with fewer than two slots needs no game."""
+    slots: list[list[int]] = []
+    depths: list[int] = []
+    for depth in range(len(pairs).bit_length()):
+        for place, pair in enumerate(pairs):
+            if len(pair) == 2:
+                pairs[place] = [team_count + len(slots)]
+                slots.append(pair)
+                depths.append(depth)
+        pairs = [upper + lower for upper, lower in zip(pairs[::2], pairs[1::2], strict=False)]
+    return np.array(slots, dtype=np.intp), np.unique(depths, return_inverse=True)[1]

@@ -1,0 +1,179 @@
+"""A tournament as a graph of games."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats, Ints, freeze
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.results import Results
+from darkhorse.core.teams import Teams
+
+
+@dataclass(frozen=True, eq=False)
+class Tournament:
+    """Teams in bracket order, and games stage by stage in bracket order.
+
+    A slot below `len(teams)` holds that team; slot `len(teams) + g` holds the winner of game g.
+    Stages count from 0. Rounds count from 1, and play-ins, where there are any, are round 0.
+    """
+
+    teams: Teams
+    seeds: Ints
+    """0 where the bracket has none."""
+    regions: tuple[str, ...]
+    slots: Ints
+    """The two slots of each game."""
+    stages: Ints
+    has_play_ins: bool
+    hosts: Ints
+    """The team that is at home in each game if it gets there, or -1."""
+    winners: Ints
+    """The winner of each game that has been played, or -1."""
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    def __repr__(self) -> str:
+        return f"Tournament({len(self.teams)} teams, {self.round_count} rounds)"
+
+    @property
+    def stage_count(self) -> int:
+        return int(self.stages[-1]) + 1
+
+    @property
+    def round_count(self) -> int:
+        return self.stage_count - self.has_play_ins
+
+    @property
+    def rounds(self) -> Ints:
+        """The round of each game."""
+        return self.stages + (not self.has_play_ins)
+
+    def stage_of(self, round_number: int) -> int:
+        return round_number - (not self.has_play_ins)
+
+    @cached_property
+    def spans(self) -> Ints:
+        """Per game `start, middle, end`: the ranges of teams that can fill its two slots."""
+        reach = [(team, team + 1) for team in range(len(self.teams))]
+        spans = []
+        for upper, lower in self.slots:
+            spans.append((*reach[upper], reach[lower][1]))
+            reach.append((reach[upper][0], reach[lower][1]))
+        return np.array(spans, dtype=np.intp)
+
+    @cached_property
+    def paths(self) -> Ints:
+        """`[stage, team]`: the game that the team would play there, or -1 for a bye."""
+        paths = np.full((self.stage_count, len(self.teams)), -1)
+        for game, (start, _, end) in enumerate(self.spans):
+            paths[self.stages[game], start:end] = game
+        return paths
+
+    @cached_property
+    def meetings(self) -> Ints:
+        """`[team, team]`: the only game in which the two can meet; -1 on the diagonal."""
+        meetings = np.full((len(self.teams),) * 2, -1, np.int16)
+        for game, (start, middle, end) in enumerate(self.spans):
+            meetings[start:middle, middle:end] = meetings[middle:end, start:middle] = game
+        return meetings
+
+    @cached_property
+    def meeting_stages(self) -> Ints:
+        """`[team, team]`: the stage of that game; -1 on the diagonal."""
+        return np.append(self.stages, -1).astype(np.int8)[self.meetings]
+
+    def venues(self) -> Floats:
+        """`[team, team]`: 1 if the first would be at home, -1 if the second would."""
+        at_home = self.hosts[self.meetings] == np.arange(len(self.teams))[:, None]
+        return np.subtract(at_home, at_home.T, dtype=float)
+
+    def losers(self, winners: Ints) -> Ints:
+        """The loser of each game, in outcomes whose last axis has the winner of each game."""
+        teams = np.arange(len(self.teams), dtype=winners.dtype)
+        filled = np.concatenate([np.tile(teams, (*winners.shape[:-1], 1)), winners], axis=-1)
+        losers: Ints = filled[..., self.slots[:, 0]] + filled[..., self.slots[:, 1]] - winners
+        return losers
+
+    def round_name(self, stage: int) -> str:
+        if self.has_play_ins and stage == 0:
+            return "the play-in"
+        last = stage == self.stage_count - 1
+        return "the final" if last else f"round {stage + (not self.has_play_ins)}"
+
+    @property
+    def milestones(self) -> list[str]:
+        """What a team has reached once it is through each stage."""
+        names = {1: "Title", 2: "Final"}
+        left = [2**later for later in reversed(range(self.stage_count))]
+        return [names.get(count, f"Last {count}") for count in left]
+
+    def given(self, results: Results) -> Self:
+        """Pin games already played. A play-in may be left out once its winner has played again."""
+        numbers = np.array([self.teams.number(name) for name in results.teams], dtype=np.intp)
+        first, second = numbers[results.first], numbers[results.second]
+        winners = self.winners.copy()
+        for row in np.argsort(self.meetings[first, second], kind="stable"):
+            if results.outcome[row] == 0.5:
+                pair = f"{self.teams[first[row]]} and {self.teams[second[row]]}"
+                raise DarkhorseError(f"{pair} cannot draw a knockout game. Give its winner.")
+            step = 1 if results.outcome[row] == 1 else -1
+            self._pin(winners, *(first[row], second[row])[::step])
+        return replace(self, winners=winners)
+
+    def _pin(self, winners: Ints, winner: int, loser: int) -> None:
+        def impossible(cause: str) -> DarkhorseError:
+            result = f"{self.teams[winner]} over {self.teams[loser]}"
+            return DarkhorseError(f"{result} is impossible: {cause}. Mend or remove that result.")
+
+        stage = int(self.meeting_stages[winner, loser])
+        for team, stages_won in ((loser, stage), (winner, stage + 1)):
+            for won, game in enumerate(self.paths[:stages_won, team]):
+                if game < 0:
+                    continue
+                if winners[game] not in (-1, team):
+                    beaten = f"{self.teams[winners[game]]} won in {self.round_name(won)}"
+                    raise impossible(f"{beaten}, which put {self.teams[team]} out")
+                if winners[game] < 0 and won < stage and self.rounds[game] > 0:
+                    raise impossible(
+                        f"they can meet only in {self.round_name(stage)}, and no result takes "
+                        f"{self.teams[team]} through {self.round_name(won)}"
+                    )
+                winners[game] = team
+
+    def pinned(self, chances: Floats) -> Floats:
+        """A copy of `[winner, loser]` chances in which the games played are certain."""
+        chances = chances.copy()
+        for game in np.flatnonzero(self.winners >= 0):
+            winner = self.winners[game]
+            opponents = self.meetings[winner] == game
+            chances[winner, opponents], chances[opponents, winner] = 1, 0
+        return chances
+
+    def without_play_ins(self) -> tuple["Tournament", Ints]:
+        """The main draw, an open play-in being one line "A/B"; and the line of each team."""
+        size, play_ins = len(self.teams), int(np.sum(self.rounds == 0))
+        starts_line = np.ones(size, bool)
+        starts_line[self.slots[:play_ins, 1]] = False
+        lines = np.cumsum(starts_line) - 1
+        names = [name for name, starts in zip(self.teams, starts_line, strict=True) if starts]
+        for pair, winner in zip(self.slots[:play_ins], self.winners, strict=False):
+            left = pair if winner < 0 else [winner]
+            names[lines[pair[0]]] = "/".join(self.teams[team] for team in left)
+        later_games = len(names) + np.arange(len(self.slots) - play_ins)
+        new_slots = np.concatenate([lines, lines[self.slots[:play_ins, 0]], later_games])
+        line_or_none = np.append(lines, -1)
+        main_draw = Tournament(
+            teams=Teams(names),
+            seeds=self.seeds[starts_line],
+            regions=tuple(self.regions[team] for team in np.flatnonzero(starts_line)),
+            slots=new_slots[self.slots[play_ins:]],
+            stages=self.stages[play_ins:] - self.has_play_ins,
+            has_play_ins=False,
+            hosts=line_or_none[self.hosts[play_ins:]],
+            winners=line_or_none[self.winners[play_ins:]],
+        )
+        return main_draw, lines
