@@ -1,1 +1,1 @@
-"""Legal entries, points, prizes and rivals."""
+"""Pools: what entries score, what the prizes are, and what rivals pick."""

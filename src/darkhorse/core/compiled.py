@@ -3,12 +3,13 @@
 numba's cache does not notice an edit in another file, so a kernel lives beside its callees.
 """
 
-import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+
+from darkhorse.core.notes import note
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,9 +27,7 @@ class _FirstRunNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("darkhorse"):
             self.said = True
-            logging.getLogger("darkhorse").info(
-                "First run: compiling the fast loops, which takes a few seconds, once."
-            )
+            note("First run: compiling the fast loops, which takes a few seconds, once.")
 
     def on_end(self, ended: Any) -> None:
         pass

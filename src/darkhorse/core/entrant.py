@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from darkhorse.core.teams import name_key
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -10,3 +12,7 @@ class Entrant:
     region: str = ""
     hosts: int = 0
     """How many rounds the team plays at home."""
+
+    @property
+    def is_bye(self) -> bool:
+        return name_key(self.team).strip("()") == "bye"

@@ -67,3 +67,53 @@ def _choose(cumulative: Floats, start: int, end: int, uniform: float) -> int:
     for team in range(start, end - 1):  # counting has no branch to mispredict
         chosen += cumulative[team] <= target
     return chosen
+
+
+class Tilted:
+    """Importance sampling: outcomes that lean towards high sums of `gains[k, winner, loser]`.
+
+    Lean k multiplies each chance by `exp(theta * gain)`, with theta set so that it lies
+    `distances[k]` nats from the forecast. An outcome's weight undoes the whole mixture of leans
+    (the balance heuristic of Veach and Guibas, 1995), so weighted means stay unbiased.
+    """
+
+    def __init__(
+        self, tournament: Tournament, chances: Floats, gains: Floats, distances: Floats, mix: Floats
+    ) -> None:
+        gains = gains / np.maximum(abs(gains).max(axis=(1, 2), keepdims=True), 1e-300)
+        thetas = _thetas(tournament, chances, gains, distances)
+        self._tilts = thetas[:, None, None] * gains
+        self._outcomes = WeightedOutcomes(tournament, chances * np.exp(self._tilts))
+        self._by_result = np.ascontiguousarray(np.moveaxis(self._tilts, 0, -1))
+        self._mix = mix / mix.sum()
+
+    def draw(self, count: int, random: np.random.Generator) -> tuple[Ints, Floats]:
+        """`[outcome, game]` winners, and weights that average one."""
+        spread = (np.arange(count) + random.random()) / count
+        sources = np.searchsorted(np.cumsum(self._mix)[:-1], spread)
+        outcomes = self._outcomes.draw(sources, random)
+        tilts = np.zeros((count, len(self._mix)))
+        losers = self._outcomes.tournament.losers(outcomes)
+        _add_up(self._by_result, outcomes, losers, tilts)
+        return outcomes, 1 / np.einsum("ok,k", np.exp(tilts), self._mix / self._outcomes.totals)
+
+
+def _thetas(tournament: Tournament, chances: Floats, gains: Floats, distances: Floats) -> Floats:
+    """The log of the total weight is the cumulant function, which gives the distance."""
+    per_game = np.zeros((len(gains), len(tournament.slots) + 1))
+    np.maximum.at(per_game.T, tournament.meetings, np.moveaxis(abs(gains), 0, -1))
+    grid = np.linspace(0, 1, 9) ** 2 * min(40, 300 / max(per_game.sum(axis=1).max(), 1))
+    totals = [advance(tournament, chances * np.exp(theta * gains))[:, -1].sum(1) for theta in grid]
+    cumulants = np.log(totals)
+    reach = grid[:, None] * np.gradient(cumulants, grid, axis=0) - cumulants
+    reach = np.maximum.accumulate(reach, axis=0) + 1e-9 * grid[:, None]
+    return np.array([np.interp(*pair, grid) for pair in zip(distances, reach.T, strict=True)])
+
+
+@kernel
+def _add_up(by_result: Floats, winners: Ints, losers: Ints, sums: Floats) -> None:
+    for outcome in range(len(winners)):
+        for game in range(winners.shape[1]):
+            winner, loser = winners[outcome, game], losers[outcome, game]
+            for lean in range(sums.shape[1]):
+                sums[outcome, lean] += by_result[winner, loser, lean]

@@ -25,7 +25,7 @@ def knockout(entrants: Iterable[Entrant | str]) -> Tournament:
     rows = [Entrant(row) if isinstance(row, str) else row for row in entrants]
     if len(rows) > MAX_TEAMS:
         raise DarkhorseError(f"a bracket can have {MAX_TEAMS:,} lines, and this has {len(rows):,}.")
-    field = [row for row in rows if not _is_bye(row)]
+    field = [row for row in rows if not row.is_bye]
     teams = Teams(row.team for row in field)
     if len(field) < 2:
         raise DarkhorseError("a bracket needs at least two teams.")
@@ -58,18 +58,14 @@ def standard_order(size: int) -> list[int]:
     return order
 
 
-def _is_bye(row: Entrant) -> bool:
-    return name_key(row.team).strip("()") == "bye"
-
-
 def _lines(rows: list[Entrant]) -> list[Line]:
     lines: list[Line] = []
     for seed_line, group in groupby(
-        rows, lambda row: row.seed and not _is_bye(row) and (name_key(row.region), row.seed)
+        rows, lambda row: row.seed and not row.is_bye and (name_key(row.region), row.seed)
     ):
         sharing = list(group)
         if not seed_line:
-            lines += [[] if _is_bye(row) else [row] for row in sharing]
+            lines += [[] if row.is_bye else [row] for row in sharing]
         elif len(sharing) <= 2:
             lines.append(sharing)
         else:

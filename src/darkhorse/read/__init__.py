@@ -1,1 +1,1 @@
-"""Files to tables, and tables to plain values."""
+"""Files to tables."""

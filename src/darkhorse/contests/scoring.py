@@ -1,0 +1,136 @@
+"""What a right pick earns."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.formats.tournament import Tournament
+
+SeedBonus = Literal["plus", "times"]
+UpsetAgainst = Literal["loser", "best-seed"]
+MAX_POINTS = 10**9
+
+
+def _fibonacci(place: int) -> int:
+    return round(((1 + math.sqrt(5)) / 2) ** (place + 3) / math.sqrt(5))
+
+
+PRESETS = {
+    "standard": lambda place: 2**place,
+    "espn": lambda place: 10 * 2**place,
+    "fibonacci": _fibonacci,
+    "linear": lambda place: place + 1,
+    "flat": lambda place: 1,
+}
+PRESETS |= dict.fromkeys(["yahoo", "cbs", "ncaa"], PRESETS["standard"])
+
+
+def amounts(given: str | Sequence[float], what: str) -> tuple[float, ...]:
+    """A list such as "1-2-4", "60/30/10" or `[1, 2, 4]`."""
+    parts = re.split(r"\s*[-–,/;\s]\s*", given.strip()) if isinstance(given, str) else given
+    try:
+        numbers = tuple(float(str(part).strip("$%")) for part in parts)
+    except ValueError:
+        numbers = ()
+    if not numbers or not all(0 <= number <= MAX_POINTS for number in numbers):
+        raise DarkhorseError(
+            f"Cannot read the {what} '{given}'. List numbers from 0 to {MAX_POINTS:,}, as in 4-2-1."
+        )
+    return numbers
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The points for picking a game's winner. Bonuses go to right picks only."""
+
+    points: str | Sequence[float] = "standard"
+    """A preset's name, or the points of each round after any play-ins."""
+    seed_bonus: SeedBonus | None = None
+    """The winner's seed is added to the round's points, or multiplies them."""
+    seed_points: str | Sequence[float] | None = None
+    """Per round, a multiple of the winner's seed to add."""
+    upset_points: float = 0
+    """Added when the worse seed wins."""
+    upset_per_seed: float = 0
+    """Added for each seed line between the two teams in an upset."""
+    upset_cap: float | None = None
+    """The most that an upset bonus can be."""
+    upset_against: UpsetAgainst = "loser"
+    """An upset is measured against the loser, or the best seed that could have been there."""
+    play_in_points: float = 0
+    """For picking a play-in. At 0 its line is one pick, which either team makes good."""
+
+    def __post_init__(self) -> None:
+        for name in ("upset_points", "upset_per_seed", "upset_cap", "play_in_points"):
+            if not 0 <= (value := getattr(self, name) or 0) <= MAX_POINTS:
+                raise DarkhorseError(f"{name} is {value}. Make it 0 to {MAX_POINTS:,}.")
+        for name, choices in (("seed_bonus", SeedBonus), ("upset_against", UpsetAgainst)):
+            if (value := getattr(self, name)) not in (None, *get_args(choices)):
+                raise DarkhorseError(f"{name} is '{value}'. Use {' or '.join(get_args(choices))}.")
+
+    def round_points(self, rounds: int) -> tuple[float, ...]:
+        if isinstance(self.points, str) and self.points[:1].isalpha():
+            if (preset := PRESETS.get(self.points.strip().casefold())) is None:
+                raise DarkhorseError(
+                    f"Unknown scoring '{self.points}'. "
+                    f"Use {listing([*PRESETS])}, or list each round's points, as in 1-2-4-8-16-32."
+                )
+            return tuple(map(preset, range(rounds)))
+        return _per_round(self.points, rounds, "points")
+
+    def matrix(self, tournament: Tournament) -> Floats:
+        """`[winner, loser]`: what that result earns for those who picked its winner."""
+        rounds, seeds = tournament.round_count, tournament.seeds[:, None]
+        if self.uses_seeds and not seeds.any():
+            raise DarkhorseError("Seed and upset bonuses need seeds. Add a seed column.")
+        met_in = tournament.rounds[tournament.meetings]
+        points: Floats = np.array([self.play_in_points, *self.round_points(rounds)], float)[met_in]
+        if self.seed_bonus:
+            points = points + seeds if self.seed_bonus == "plus" else points * seeds
+        if self.seed_points is not None:
+            multiples = np.array([0, *_per_round(self.seed_points, rounds, "seed points")])
+            points = points + multiples[met_in] * seeds
+        gap = np.maximum(seeds - self._beaten_seeds(tournament), 0)
+        bonus = self.upset_points * (gap > 0) + self.upset_per_seed * gap
+        points = points + np.minimum(bonus, np.inf if self.upset_cap is None else self.upset_cap)
+        scored = (tournament.meetings >= 0) & ((met_in > 0) | (self.play_in_points > 0))
+        if not points[scored].any():
+            raise DarkhorseError("No pick earns anything. Give at least one round some points.")
+        return points * scored
+
+    @property
+    def uses_seeds(self) -> bool:
+        has_upsets = self.upset_points or self.upset_per_seed
+        return bool(self.seed_bonus or self.seed_points is not None or has_upsets)
+
+    def describe(self, rounds: int) -> str:
+        parts = ["-".join(f"{points:g}" for points in self.round_points(rounds))]
+        parts += [f"{self.seed_bonus} the seed"] * bool(self.seed_bonus)
+        parts += ["with seed points"] * (self.seed_points is not None)
+        parts += ["with an upset bonus"] * bool(self.upset_points or self.upset_per_seed)
+        return " ".join(parts)
+
+    def _beaten_seeds(self, tournament: Tournament) -> Floats:
+        seeds = tournament.seeds
+        beaten = np.tile(seeds.astype(float), (len(seeds), 1))
+        if self.upset_against == "best-seed":
+            for start, middle, end in tournament.spans:
+                beaten[start:middle, middle:end] = seeds[middle:end].min()
+                beaten[middle:end, start:middle] = seeds[start:middle].min()
+        return beaten
+
+
+def _per_round(given: str | Sequence[float], rounds: int, what: str) -> tuple[float, ...]:
+    values = amounts(given, what)
+    if len(values) != rounds:
+        raise DarkhorseError(
+            f"The {what} cover {len(values)} rounds, and the bracket has {rounds}. Give one "
+            "number a round; play-ins have their own setting, --play-in-points."
+        )
+    return values

@@ -1,0 +1,85 @@
+"""Pick shares: `[stage, line]`, the share of the public that has a line winning in a stage."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats, logistic, logit
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.teams import Teams
+from darkhorse.formats.tournament import Tournament
+
+ROUNDING_PER_TEAM = 0.005
+SLACK = 0.02
+
+
+def mend(bracket: Tournament, shares: Floats, boost: Floats | float = 0.0) -> Floats:
+    """Make each game's shares add up to one, with no line gaining share from round to round.
+
+    Each line keeps its odds of being sent on once it has got there, times `exp(boost)`, times
+    one factor per game. Consistent shares come back as they are. Games played are known to all.
+    """
+    arriving = np.vstack([np.ones(shares.shape[1]), shares[:-1]])
+    floor = 1e-9
+    log_odds = logit(np.maximum(shares, floor**2) / np.maximum(arriving, floor), floor) + boost
+    through, mended = arriving[0], []
+    for stage, games in enumerate(bracket.paths):
+        low, high = np.full((2, len(bracket.slots) + 1), [[-60.0], [60.0]])
+        for _ in range(48):
+            shift = (low + high) / 2
+            sent_on = through * logistic(log_odds[stage] + shift[games])
+            too_many = np.bincount(games % len(shift), sent_on, len(shift)) > 1
+            low, high = np.where(too_many, low, shift), np.where(too_many, shift, high)
+        winners = bracket.winners[games]
+        sent_on = np.where(winners < 0, sent_on, winners == np.arange(len(games)))
+        through = np.where(games < 0, through, sent_on)
+        mended.append(through)
+    return np.array(mended)
+
+
+def place_shares(tournament: Tournament, names: Teams, rounds: Mapping[int, Floats]) -> Floats:
+    """Put a table of shares on the lines of the main draw, and refuse one that makes no sense.
+
+    A play-in line may be named "A/B", or by either team, or have a row for each.
+    """
+    draw, lines = tournament.without_play_ins()
+    wanted = range(1, draw.round_count + 1)
+    if sorted(rounds) != list(wanted):
+        raise DarkhorseError(
+            f"the bracket needs shares for rounds 1 to {wanted[-1]}, "
+            f"and these are for {listing([str(number) for number in sorted(rounds)])}."
+        )
+    rows = np.array([_line(tournament, draw, lines, name) for name in names])
+    if (rows < 0).any():
+        strangers = [tournament.teams.with_hint(names[row]) for row in np.flatnonzero(rows < 0)[:9]]
+        raise DarkhorseError(
+            f"not in the bracket: {listing(strangers)}. "
+            "Spell each team as the bracket does, and check that the file is this season's."
+        )
+    if missing := [name for line, name in enumerate(draw.teams) if line not in rows]:
+        raise DarkhorseError(f"no shares for {listing(missing)}. Add a row for each.")
+    shares = np.array([np.bincount(rows, rounds[number]) for number in wanted])
+    shares[draw.paths < 0] = 1
+    for stage, line in np.argwhere(np.diff(shares, axis=0) > 2 * ROUNDING_PER_TEAM + 1e-9)[:1]:
+        raise DarkhorseError(
+            f"{draw.teams[line]} is picked to win round {stage + 2} by "
+            f"{shares[stage + 1, line]:.1%}, but round {stage + 1} by only "
+            f"{shares[stage, line]:.1%}. A share cannot grow; check the row."
+        )
+    for stage, (start, _, end) in zip(draw.stages, draw.spans, strict=True):
+        total = shares[stage, start:end].sum()
+        if abs(total - 1) > SLACK + ROUNDING_PER_TEAM * min(end - start, 24):
+            raise DarkhorseError(
+                f"the round {stage + 1} shares of {listing(draw.teams.names[start:end], 4)} add up "
+                f"to {total:.1%}, though exactly one of them wins that game. Check those rows, "
+                "and the order of the bracket."
+            )
+    return shares
+
+
+def _line(tournament: Tournament, draw: Tournament, lines: np.ndarray, name: str) -> int:
+    if name in draw.teams:
+        return draw.teams.number(name)
+    teams = tournament.teams.find([name] if name in tournament.teams else name.split("/"))
+    found = {int(lines[team]) for team in teams if team >= 0}
+    return found.pop() if len(found) == 1 else -1

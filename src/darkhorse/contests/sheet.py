@@ -1,0 +1,111 @@
+"""The bracket as entries fill it in, and what they score."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from darkhorse.contests.scoring import Scoring
+from darkhorse.core.arrays import Floats, Ints
+from darkhorse.forecast.knockouts import result_chances
+from darkhorse.formats.tournament import Tournament
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Outcomes, as `[game, outcome]` arrays over a sheet's games."""
+
+    winners: Ints
+    values: Ints
+    """What each game earned, in whole steps of the scoring."""
+
+    def __len__(self) -> int:
+        return int(self.winners.shape[1])
+
+    def scores(self, entry: Ints) -> Ints:
+        right = self.winners == entry.astype(self.winners.dtype)[:, None]
+        scores: Ints = (self.values * right).sum(axis=0, dtype=self.values.dtype)
+        return scores
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        winners, values = [part.winners for part in parts], [part.values for part in parts]
+        return cls(np.hstack(winners), np.hstack(values))
+
+
+class Sheet:
+    """An entry names a line of `bracket` for each of its games.
+
+    `bracket` is the tournament itself if play-ins are scored, and otherwise its main draw.
+    """
+
+    def __init__(self, tournament: Tournament, scoring: Scoring) -> None:
+        self.tournament, self.scoring = tournament, scoring
+        self.bracket, self.lines = tournament, np.arange(len(tournament.teams))
+        if tournament.has_play_ins and not scoring.play_in_points:
+            self.bracket, self.lines = tournament.without_play_ins()  # type: ignore[assignment]
+        self.games = slice(len(tournament.slots) - len(self.bracket.slots), None)
+        """Which of the tournament's games are on the sheet."""
+        self.points = scoring.matrix(tournament)
+        millionths = np.round(self.points * 1e6).astype(np.int64)
+        self.step = max(int(np.gcd.reduce(millionths, axis=None)), 1) / 1e6
+        """Every score is a multiple of this."""
+
+    def by_line(self, per_team: Floats) -> Floats:
+        """`[stage, line]` sums of a `[stage, team]` table, without the stages off the sheet."""
+        sums = np.zeros(self.bracket.paths.shape)
+        np.add.at(sums.T, self.lines, per_team[-len(sums) :].T)
+        return np.where(self.bracket.paths < 0, 1.0, sums)
+
+    def expected_gains(self, pairings: Floats) -> Floats:
+        """`[stage, line]`: the expected points of each pick."""
+        earned = result_chances(self.tournament, pairings) * self.points
+        stages = np.arange(self.tournament.stage_count)[:, None, None]
+        per_team = (earned * (self.tournament.meeting_stages == stages)).sum(axis=2)
+        return self.by_line(per_team) * (self.bracket.paths >= 0)
+
+    def by_result(self, per_pick: Floats) -> Floats:
+        """`[..., winner, loser]` of the tournament, from a `[..., stage, line]` table."""
+        offset = self.tournament.stage_count - self.bracket.stage_count
+        stages = self.tournament.meeting_stages - offset
+        return np.where(stages >= 0, per_pick[..., np.maximum(stages, 0), self.lines[:, None]], 0)
+
+    def picked(self, entries: Ints) -> Floats:
+        """`[entry, stage, line]`: 1 where the entry has the line winning in that stage."""
+        picked = np.zeros((len(entries), *self.bracket.paths.shape))
+        picked[np.arange(len(entries))[:, None], self.bracket.stages, entries] = 1
+        return picked
+
+    def mark(
+        self, outcomes: Ints, step: float | None = None, random: np.random.Generator | None = None
+    ) -> Marked:
+        """Score `[outcome, game]` winners. With a coarser `step`, values round up or down at
+        random, which leaves their mean as it is."""
+        winners = outcomes[:, self.games]
+        values = self.points[winners, self.tournament.losers(outcomes)[:, self.games]]
+        coarse = step is not None and step > self.step and random is not None
+        nudge = random.random(values.shape) if coarse and random else 0.5
+        steps = np.floor(values / (step or self.step) + nudge)
+        narrow = steps.sum(axis=1).max() < 2**15
+        return Marked(
+            np.ascontiguousarray(self.lines[winners].T, np.int16),
+            np.ascontiguousarray(steps.T, np.int16 if narrow else np.int64),
+        )
+
+    def rounds(self, entry: Ints) -> list[list[str]]:
+        """The names that an entry picks, round by round."""
+        bracket = self.bracket
+        return [
+            [bracket.teams[line] for line in entry[bracket.stages == stage]]
+            for stage in range(bracket.stage_count)
+        ]
+
+    def line_of(self, name: str) -> int:
+        """The line with this name, or with this team on it."""
+        if name in self.bracket.teams:
+            return self.bracket.teams.number(name)
+        if name not in self.tournament.teams and "/" in name:
+            lines = {*self.lines[[self.tournament.teams.number(part) for part in name.split("/")]]}
+            if len(lines) == 1:
+                return int(lines.pop())
+        return int(self.lines[self.tournament.teams.number(name)])

@@ -1,0 +1,31 @@
+"""Chances from the gap between two ratings."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from darkhorse.core.arrays import Floats, Ints, freeze, logistic
+from darkhorse.core.ratings import LOG_ODDS_PER, Ratings
+from darkhorse.core.teams import Teams
+
+USUAL_HOME_LOG_ODDS = 3 * LOG_ODDS_PER["points"]
+
+
+@dataclass(frozen=True, eq=False)
+class RatedGames:
+    """The log-odds of a win are the gap in strength, plus `home` for a host."""
+
+    teams: Teams
+    strengths: Floats
+    home: float = USUAL_HOME_LOG_ODDS
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @classmethod
+    def of(cls, ratings: Ratings) -> Self:
+        scale = ratings.log_odds_per_unit
+        home = USUAL_HOME_LOG_ODDS if ratings.home is None else ratings.home * scale
+        return cls(ratings.teams, ratings.values * scale, home)
+
+    def chance(self, first: Ints, second: Ints, venue: Floats) -> Floats:
+        return logistic(self.strengths[first] - self.strengths[second] + self.home * venue)

@@ -1,0 +1,137 @@
+"""A folder from Kaggle's March Machine Learning Mania."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from darkhorse.core.arrays import Dates
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.files import PathLike
+from darkhorse.core.results import Results
+from darkhorse.core.teams import Teams
+from darkhorse.read.dates import read_dates
+from darkhorse.read.games import games_in, possessions
+from darkhorse.read.table import Table, read_table
+
+
+def women_hosted(season: int) -> bool:
+    """Whether the women's top four seeds had the first two rounds at home."""
+    return season < 2003 or (season >= 2015 and season != 2021)
+
+
+class KaggleFolder:
+    """The men's or the women's files. Each is read once, when it is first needed."""
+
+    def __init__(self, path: PathLike, women: bool = False) -> None:
+        self.path, self.women = Path(path), women
+        self._tables: dict[str, Table] = {}
+
+    def file(self, name: str) -> Path:
+        return self.path / f"{'W' if self.women else 'M'}{name}.csv"
+
+    def seasons(self, name: str = "NCAATourneySeeds") -> list[int]:
+        """The seasons that a file covers."""
+        table = self._table(name)
+        return list(np.unique(table.whole_numbers(table.column("season"))).tolist())
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The name that goes with each id."""
+        table = self._table("Teams")
+        ids, names = table.names(table.column("teamid")), table.teams(table.column("teamname"))
+        return dict(zip(ids, names, strict=True))
+
+    def games(self, season: int, box_scores: bool = False) -> Results:
+        """The regular season, which ends on Selection Sunday."""
+        kind = "Detailed" if box_scores else "Compact"
+        return self._results(f"RegularSeason{kind}Results", season)
+
+    def tournament_games(self, season: int) -> Results:
+        return self._results("NCAATourneyCompactResults", season)
+
+    def conferences(self, season: int) -> dict[str, str]:
+        if not self.file("TeamConferences").exists():
+            return {}
+        table = self._season("TeamConferences", season)
+        conferences = table.names(table.column("confabbrev"))
+        return dict(zip(self._named(table), conferences, strict=True))
+
+    def entrants(self, season: int) -> list[Entrant]:
+        """The field in bracket order, wired as the slots file says."""
+        seeds = self._season("NCAATourneySeeds", season)
+        slots = self._season("NCAATourneySlots", season)
+        teams = dict(zip(seeds.names(seeds.column("seed")), self._named(seeds), strict=True))
+        columns = (slots.names(slots.column(name)) for name in ("slot", "strongseed", "weakseed"))
+        games = {slot: sides for slot, *sides in zip(*columns, strict=True)}
+        order = sorted(games.keys() - {side for sides in games.values() for side in sides})
+        finals = len(order)
+        while games.keys() & order:
+            order = [side for slot in order for side in games.pop(slot, [slot])]
+        labels = [re.fullmatch(r"([W-Z])(\d\d)[a-z]?", label) for label in order]
+        if finals != 1 or sorted(order) != sorted(teams) or not all(labels):
+            raise DarkhorseError(
+                f"{slots.source}: the slots of {season} do not join the seeds in {seeds.source} "
+                "into one bracket. Take both files from the same download."
+            )
+        calendar = self._season("Seasons", season)
+        regions = {key: calendar.text(calendar.column(f"region{key}"))[0] for key in "wxyz"}
+        hosting = self.women and women_hosted(season)
+        return [
+            Entrant(
+                teams[label[0]],
+                int(label[2]),
+                regions[label[1].lower()] or label[1],
+                2 * (hosting and int(label[2]) <= 4),
+            )
+            for label in labels
+            if label
+        ]
+
+    def _table(self, name: str) -> Table:
+        if name not in self._tables:
+            if not self.file(name).exists():
+                raise DarkhorseError(
+                    f"{self.path}: there is no {self.file(name).name} here. "
+                    "A folder must hold Kaggle's March Machine Learning Mania files."
+                )
+            self._tables[name] = read_table(
+                self.file(name), lambda keys: "season" in keys or "teamid" in keys, "Season"
+            )
+        return self._tables[name]
+
+    def _season(self, name: str, season: int) -> Table:
+        table = self._table(name)
+        rows = table.where(table.whole_numbers(table.column("season")) == season)
+        if not len(rows):
+            known = self.seasons(name)
+            raise DarkhorseError(
+                f"{table.source}: there is nothing for {season}. "
+                f"Choose a season that it has, from {known[0]} to {known[-1]}."
+            )
+        return rows
+
+    def _named(self, table: Table) -> list[str]:
+        with blame(table.source):
+            return [self._name(team_id) for team_id in table.names(table.column("teamid"))]
+
+    def _name(self, team_id: str) -> str:
+        if team_id not in self.names:
+            raise DarkhorseError(f"team {team_id} is not in {self.file('Teams').name}. Add it.")
+        return self.names[team_id]
+
+    def _results(self, name: str, season: int) -> Results:
+        table = self._season(name, season)
+        games = games_in(table)
+        with blame(table.source):
+            teams = Teams(map(self._name, games.teams))
+        days = self._day_zero(season) + table.whole_numbers(table.column("daynum"), 400)
+        return replace(games, teams=teams, dates=days, possessions=possessions(table, "w", "l"))
+
+    def _day_zero(self, season: int) -> Dates:
+        calendar = self._table("Seasons")
+        days = read_dates(calendar, calendar.column("dayzero"))
+        return days[calendar.rows == self._season("Seasons", season).rows[0]]

@@ -1,0 +1,189 @@
+"""A delimited file as columns of text, which know the rows that they came from."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from darkhorse.core.arrays import Flags, Floats, Ints
+from darkhorse.core.errors import DarkhorseError, blame, listing
+from darkhorse.core.files import PathLike, read_text
+from darkhorse.core.teams import Teams, name_key, tidy
+
+MAX_COLUMNS = 5000
+HEADER_LINES = 50
+MISSING = ["na", "n/a", "nan", "null", "none", "-", "--", "–", "—"]
+
+
+def column_key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    source: str
+    header: list[str]
+    cells: pl.DataFrame
+    """Trimmed text, null where a cell is empty."""
+    rows: Ints
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [column_key(heading) for heading in self.header]
+
+    def fault(self, index: int | np.integer, message: str) -> DarkhorseError:
+        return DarkhorseError(f"{self.source}, row {self.rows[index]}: {message}")
+
+    def refuse(self, faulty: Flags, column: int, mend: str) -> None:
+        """Raise for the first faulty cell, if there is one."""
+        for index in np.flatnonzero(faulty)[:1]:
+            cell = self.text(column)[int(index)]
+            found = "is empty" if cell is None else f"is '{tidy(cell)[:60]}'"
+            more = f" {faulty.sum() - 1:,} more rows have this fault." * bool(faulty.sum() > 1)
+            raise self.fault(index, f"{self.header[column] or 'a cell'} {found}. {mend}{more}")
+
+    def find(self, *names: str) -> int | None:
+        """The column with the first of these names that the file has."""
+        keys = self.keys
+        for name in names:
+            if keys.count(name) > 1:
+                heading = self.header[keys.index(name)]
+                raise DarkhorseError(f"{self.source}: two columns are called {heading}. Keep one.")
+            if name in keys:
+                return keys.index(name)
+        return None
+
+    def column(self, *names: str) -> int:
+        if (found := self.find(*names)) is None:
+            raise DarkhorseError(
+                f"{self.source}: no column is called {names[0]}; there are {listing(self.header)}."
+                " Add it, or rename one."
+            )
+        return found
+
+    def where(self, keep: Flags) -> Self:
+        return replace(self, cells=self.cells.filter(keep), rows=self.rows[keep])
+
+    def text(self, column: int) -> pl.Series:
+        return self.cells.to_series(column)
+
+    def spellings(self, *columns: int) -> tuple[list[str], Ints]:
+        """The distinct cells of some columns, and which of them each cell is."""
+        text = pl.concat([self.text(column) for column in columns]).fill_null("")
+        distinct = text.unique(maintain_order=True).to_list()
+        return distinct, text.cast(pl.Enum(distinct)).to_physical().to_numpy()
+
+    def names(self, column: int) -> list[str]:
+        self.refuse(self.text(column).is_null().to_numpy(), column, "Fill it in.")
+        return [tidy(name) for name in self.text(column)]
+
+    def teams(self, column: int) -> Teams:
+        """A column that names each team once."""
+        names, seen = self.names(column), dict[str, int]()
+        for index, name in enumerate(names):
+            if (earlier := seen.setdefault(name_key(name), index)) != index:
+                raise self.fault(index, f"{name} is also in row {self.rows[earlier]}. Keep one.")
+        with blame(self.source):
+            return Teams(names)
+
+    def numbers(self, column: int, *, optional: bool = False) -> Floats:
+        """Decimal commas and percent signs are understood. An optional empty cell is NaN."""
+        text = self.text(column)
+        values = text.cast(pl.Float64, strict=False)
+        if values.null_count() > text.null_count():
+            text = text.set(text.str.to_lowercase().is_in(MISSING).fill_null(False), None)
+            values = self._written_numbers(text, column)
+        faulty = ~values.is_finite().fill_null(False)
+        if optional:
+            faulty &= text.is_not_null() & ~values.is_nan().fill_null(False)
+        self.refuse(faulty.to_numpy(), column, "Put a number there.")
+        return values.to_numpy(writable=True)
+
+    def whole_numbers(self, column: int, most: int = 10**9) -> Ints:
+        """Empty cells are zero."""
+        values = np.nan_to_num(self.numbers(column, optional=True))
+        faulty = (values % 1 != 0) | (values < 0) | (values > most)
+        self.refuse(faulty, column, f"Put a whole number from 0 to {most:,} there.")
+        return values.astype(np.intp)
+
+    def _written_numbers(self, text: pl.Series, column: int) -> pl.Series:
+        bare = text.str.replace_all(r"[\s%]", "").str.replace(r"^[−–]", "-")
+        grouped = bare.str.contains(r"^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").fill_null(False)
+        has_comma = bare.str.contains(",", literal=True).fill_null(False)
+        if (has_comma & ~grouped).any():
+            bare = bare.str.replace(",", ".", literal=True)
+        elif bare.str.contains(".", literal=True).any():
+            bare = bare.str.replace_all(",", "", literal=True)
+        else:
+            mend = "Its comma may mark decimals or thousands. Write it with a point, or without."
+            self.refuse(grouped.to_numpy(), column, mend)
+        return bare.cast(pl.Float64, strict=False) / (1 + 99 * text.str.ends_with("%"))
+
+
+def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
+    """Read the rows under the first line whose column keys satisfy `is_header`."""
+    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n", HEADER_LINES)[:HEADER_LINES]
+    for number, line in enumerate(lines):
+        splits = [(_split(line, separator), separator) for separator in ",;\t|"]
+        if headers := [split for split in splits if is_header([*map(column_key, split[0])])]:
+            header, separator = max(headers, key=lambda split: len(split[0]))
+            body = text[sum(map(len, lines[:number])) + number :]
+            return _parse(str(path), header, body, separator, number + 1)
+    first = next((tidy(line)[:80] for line in lines if line.strip()), None)
+    found = f"The file starts '{first}'" if first else "The file is empty"
+    raise DarkhorseError(f"{path}: no header row names {wanted}. {found}.")
+
+
+def _split(line: str, separator: str) -> list[str]:
+    cells = csv.reader([line[:130_000]], delimiter=separator, skipinitialspace=True)
+    return [tidy(cell) for cell in next(cells, [])]
+
+
+def _parse(source: str, header: list[str], body: str, separator: str, first_row: int) -> Table:
+    if len(header) > MAX_COLUMNS:
+        raise DarkhorseError(f"{source}: the file is over the limit of {MAX_COLUMNS:,} columns.")
+    names = [str(column) for column in range(len(header) + 1)]
+    try:
+        cells = pl.read_csv(
+            io.BytesIO(body.encode()),
+            has_header=False,
+            separator=separator,
+            schema=dict.fromkeys(names, pl.String),
+            truncate_ragged_lines=True,
+            missing_columns="insert",
+        )
+    except pl.exceptions.PolarsError:
+        odd = (n for n, line in enumerate(body.split("\n"), first_row) if line.count('"') % 2)
+        row = next((f", row {number}" for number in odd), "")
+        raise DarkhorseError(
+            f"{source}{row}: a quotation mark is out of place. Close it or remove it."
+        ) from None
+    trimmed = pl.all().str.strip_chars().str.strip_chars('"')
+    cells = cells.select(trimmed).select(pl.when(pl.all() != "").then(pl.all()))
+    is_header = pl.all_horizontal(pl.all().eq_missing(pl.all().first()))
+    kept = cells.select(~(is_header | pl.all_horizontal(pl.all().is_null()))).to_series()
+    rows = first_row + np.flatnonzero(kept.to_numpy())
+    table = Table(source, header, cells.filter(kept), rows)
+    for index in np.flatnonzero(table.text(len(header)).is_not_null().to_numpy())[:1]:
+        raise table.fault(
+            index,
+            f"there are more cells than the header's {len(header)}. "
+            f"Put quotation marks round any name or number that contains {separator!r}.",
+        )
+    if not len(table):
+        raise EmptyTableError(f"{source}: there are no rows under the header.")
+    return table
+
+
+class EmptyTableError(DarkhorseError):
+    """A header with nothing under it."""

@@ -1,0 +1,93 @@
+"""Files with one row a team: brackets, ratings, matrices and pick shares."""
+
+import re
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.files import PathLike
+from darkhorse.core.ratings import Ratings, Unit
+from darkhorse.core.teams import Teams, name_key
+from darkhorse.read.table import Table, read_table
+
+TEAM = "team", "teamname", "school", "name", "player"
+RATING = "rating", "teamrating", "powerrating", "strength", "elo"
+ROUND = re.compile(r"(?:round|rd|r)(\d{1,2})")
+
+
+def read_team_table(path: PathLike) -> Table:
+    return read_table(path, lambda keys: any(name in keys for name in TEAM), "a team column")
+
+
+def read_bracket(path: PathLike) -> list[Entrant]:
+    """Read `team,seed,region` in bracket order. `hosts` counts a team's rounds at home."""
+    table = read_team_table(path)
+    column = table.column(*TEAM)
+    names = table.names(column)
+    table.where(np.array([not Entrant(name).is_bye for name in names])).teams(column)
+    seeds, hosts = (
+        [0] * len(names) if found is None else table.whole_numbers(found, 10_000).tolist()
+        for found in (table.find("seed"), table.find("hosts"))
+    )
+    regions = [""] * len(names)
+    if (found := table.find("region")) is not None:
+        spellings, places = table.spellings(found)
+        usual = {name_key(spelling): spelling for spelling in reversed(spellings)}
+        regions = [usual[name_key(spellings[place])] for place in places]
+    return [Entrant(*row) for row in zip(names, seeds, regions, hosts, strict=True)]
+
+
+def read_ratings(path: PathLike, unit: Unit | None = None) -> Ratings:
+    """Read `team,rating`."""
+    table = read_team_table(path)
+    return Ratings(table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING)), unit)
+
+
+def read_matrix(path: PathLike) -> tuple[Teams, Floats]:
+    """Read the chance that each row beats each column. Empty cells are NaN."""
+    table = read_table(path, _is_matrix_header, "team and then a column for each team")
+    column = table.find(*TEAM) or 0
+    teams = table.teams(column)
+    headed = [place for place, heading in enumerate(table.header) if heading and place != column]
+    with blame(path):
+        headings = Teams(table.header[place] for place in headed)
+        places = headings.numbers(teams.names, "column")
+    chances = np.column_stack([table.numbers(headed[place], optional=True) for place in places])
+    return teams, as_fractions(chances)
+
+
+def read_shares(
+    path: PathLike, season: int | None = None, women: bool = False
+) -> tuple[Teams, dict[int, Floats]]:
+    """Read `team,round1,...` as fractions, by round. `season` chooses among several in one file."""
+    table = read_team_table(path)
+    for name, wanted in (("season", str(season)), ("gender", "w" if women else "m")):
+        if (column := table.find(name)) is None:
+            continue
+        spellings, places = table.spellings(column)
+        keep = np.array([name_key(cell).startswith(wanted) for cell in spellings])[places]
+        if keep.any():
+            table = table.where(keep)
+        elif len(spellings) > 1 or season is not None:
+            raise DarkhorseError(f"{path}: no rows are for this event's {name}. Check the file.")
+    rounds = {
+        int(match[1]): table.column(key) for key in table.keys if (match := ROUND.fullmatch(key))
+    }
+    if not rounds:
+        raise DarkhorseError(f"{path}: no column is called round1. Name the rounds in this way.")
+    shares = as_fractions(np.array([table.numbers(column) for column in rounds.values()]))
+    for column, values in zip(rounds.values(), shares, strict=True):
+        table.refuse((values < 0) | (values > 1), column, "A share lies between 0 and 100%.")
+    return table.teams(table.column(*TEAM)), dict(zip(rounds, shares, strict=True))
+
+
+def as_fractions(values: Floats) -> Floats:
+    """Percentages are known by their mean, so that one mistyped fraction stays a fault."""
+    filled = values[np.isfinite(values)]
+    return values / 100 if filled.size and np.minimum(filled, 100).mean() > 1.5 else values
+
+
+def _is_matrix_header(keys: list[str]) -> bool:
+    return len(keys) > 2 and keys[0] in ("", *TEAM) and all(keys[1:3])
