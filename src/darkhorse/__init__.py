@@ -1,0 +1,54 @@
+"""Forecast tournaments, and pick the entries most likely to win a pool.
+
+>>> import darkhorse as dh
+>>> dh.display(dh.load("ncaa-men-2026").pick(pool_size=50))
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+# Each name is imported when it is first used, so that a quick job starts quickly.
+_HOMES = {
+    "DarkhorseError": "core.errors",
+    "Entrant": "core.entrant",
+    "Event": "events.event",
+    "Pool": "contests.pool",
+    "Ratings": "core.ratings",
+    "Results": "core.results",
+    "Scoring": "contests.scoring",
+    "backtest": "replay.backtest",
+    "chart": "show.charts",
+    "compare": "events.compare",
+    "display": "show.display",
+    "load": "events.load",
+    "rate": "events.rate",
+    "submit": "events.kaggle",
+}
+__all__ = [*_HOMES]
+
+if TYPE_CHECKING:
+    from darkhorse.contests.pool import Pool as Pool
+    from darkhorse.contests.scoring import Scoring as Scoring
+    from darkhorse.core.entrant import Entrant as Entrant
+    from darkhorse.core.errors import DarkhorseError as DarkhorseError
+    from darkhorse.core.ratings import Ratings as Ratings
+    from darkhorse.core.results import Results as Results
+    from darkhorse.events.compare import compare as compare
+    from darkhorse.events.event import Event as Event
+    from darkhorse.events.kaggle import submit as submit
+    from darkhorse.events.load import load as load
+    from darkhorse.events.rate import rate as rate
+    from darkhorse.replay.backtest import backtest as backtest
+    from darkhorse.show.charts import chart as chart
+    from darkhorse.show.display import display as display
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'darkhorse' has no attribute '{name}'")
+        return getattr(importlib.import_module(f"darkhorse.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

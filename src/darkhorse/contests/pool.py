@@ -47,8 +47,7 @@ class Pool:
     @property
     def payout(self) -> Floats:
         """Each prize as a share of the pot."""
-        payout: Floats = self.amounts / self.amounts.sum()
-        return payout
+        return self.amounts / self.amounts.sum()
 
 
 def _repeated(match: re.Match[str]) -> str:

@@ -31,8 +31,7 @@ class Rivals:
 
     @property
     def shares(self) -> Floats:
-        shares: Floats = np.tensordot(self.mix, self.kinds, 1)
-        return shares
+        return np.tensordot(self.mix, self.kinds, 1)
 
     @cached_property
     def exits(self) -> Floats:
@@ -122,10 +121,14 @@ def _add_scores(
                     weight = exits[row, standing[slot]] if row == stage or not won else 0.0
                     others = shelf[slot] + row * layout[slot, 1]
                     real = shelf[slot] + right * layout[slot, 1]
-                    _mix(work, others, weight, real, width[slot], sides, side if row == stage else 2)
+                    _mix(
+                        work, others, weight, real, width[slot], sides, side if row == stage else 2
+                    )
                     if row > stage:
                         out = shelf[node] + row * room + gain * (row == right)
-                        _convolve(sides, width[slot], 1 - side, width[slots[game, 1 - side]], work, out)
+                        _convolve(
+                            sides, width[slot], 1 - side, width[slots[game, 1 - side]], work, out
+                        )
         others, real = shelf[-1] + (right - 1) * layout[-1, 1], shelf[-1] + right * layout[-1, 1]
         _mix(work, others, exits[right - 1, standing[-1]], real, width[-1], sides, 2)
         for score in range(width[-1]):

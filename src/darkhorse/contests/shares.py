@@ -58,7 +58,7 @@ def place_shares(tournament: Tournament, names: Teams, rounds: Mapping[int, Floa
         )
     if missing := [name for line, name in enumerate(draw.teams) if line not in rows]:
         raise DarkhorseError(f"no shares for {listing(missing)}. Add a row for each.")
-    shares = np.array([np.bincount(rows, rounds[number]) for number in wanted])
+    shares = np.array([np.bincount(rows, rounds[number]) for number in wanted], float)
     shares[draw.paths < 0] = 1
     for stage, line in np.argwhere(np.diff(shares, axis=0) > 2 * ROUNDING_PER_TEAM + 1e-9)[:1]:
         raise DarkhorseError(

@@ -24,8 +24,7 @@ class Marked:
 
     def scores(self, entry: Ints) -> Ints:
         right = self.winners == entry.astype(self.winners.dtype)[:, None]
-        scores: Ints = (self.values * right).sum(axis=0, dtype=self.values.dtype)
-        return scores
+        return (self.values * right).sum(axis=0, dtype=self.values.dtype)
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
@@ -41,9 +40,10 @@ class Sheet:
 
     def __init__(self, tournament: Tournament, scoring: Scoring) -> None:
         self.tournament, self.scoring = tournament, scoring
-        self.bracket, self.lines = tournament, np.arange(len(tournament.teams))
+        self.bracket = tournament
+        self.lines: Ints = np.arange(len(tournament.teams))
         if tournament.has_play_ins and not scoring.play_in_points:
-            self.bracket, self.lines = tournament.without_play_ins()  # type: ignore[assignment]
+            self.bracket, self.lines = tournament.without_play_ins()
         self.games = slice(len(tournament.slots) - len(self.bracket.slots), None)
         """Which of the tournament's games are on the sheet."""
         self.points = scoring.matrix(tournament)
@@ -83,8 +83,7 @@ class Sheet:
         random, which leaves their mean as it is."""
         winners = outcomes[:, self.games]
         values = self.points[winners, self.tournament.losers(outcomes)[:, self.games]]
-        coarse = step is not None and step > self.step and random is not None
-        nudge = random.random(values.shape) if coarse and random else 0.5
+        nudge = random.random(values.shape) if random and step and step > self.step else 0.5
         steps = np.floor(values / (step or self.step) + nudge)
         narrow = steps.sum(axis=1).max() < 2**15
         return Marked(
@@ -99,6 +98,13 @@ class Sheet:
             [bracket.teams[line] for line in entry[bracket.stages == stage]]
             for stage in range(bracket.stage_count)
         ]
+
+    @property
+    def game_names(self) -> list[str]:
+        """Such as r1g1; play-ins are round 0."""
+        rounds = self.bracket.rounds
+        places = np.arange(len(rounds)) - np.searchsorted(rounds, rounds) + 1
+        return [f"r{number}g{place}" for number, place in zip(rounds, places, strict=True)]
 
     def line_of(self, name: str) -> int:
         """The line with this name, or with this team on it."""

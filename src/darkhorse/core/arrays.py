@@ -13,15 +13,13 @@ Dates = NDArray[np.datetime64]
 
 # scipy.special has both, but importing it would double the time of an exact forecast.
 def logistic(log_odds: ArrayLike) -> Floats:
-    chance: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -700.0)))
-    return chance
+    return 1 / (1 + np.exp(-np.maximum(log_odds, -700.0)))
 
 
 def logit(chance: ArrayLike, floor: float = 1e-12) -> Floats:
     """Log-odds, kept finite by holding the chance `floor` away from 0 and 1."""
-    held = np.clip(chance, floor, 1 - floor)
-    log_odds: Floats = np.log(held) - np.log1p(-held)
-    return log_odds
+    held = np.clip(chance, floor, 1 - max(floor, 1e-15))
+    return np.log(held) - np.log1p(-held)
 
 
 def freeze(record: object) -> None:

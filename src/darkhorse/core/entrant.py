@@ -12,6 +12,8 @@ class Entrant:
     region: str = ""
     hosts: int = 0
     """How many rounds the team plays at home."""
+    id: str = ""
+    """Kaggle's, by which a submission names the team."""
 
     @property
     def is_bye(self) -> bool:

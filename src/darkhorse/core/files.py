@@ -1,7 +1,10 @@
 """Reading and writing whole files."""
 
+import csv
+import io
 import os
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 from darkhorse.core.errors import DarkhorseError
@@ -48,3 +51,13 @@ def write_file(path: PathLike, content: str | bytes) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which readers ignore."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell[:1] in [*"=+-@"] else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()

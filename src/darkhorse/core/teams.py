@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,7 @@ def tidy(name: str) -> str:
     return " ".join(printable(name).split())
 
 
+@lru_cache(maxsize=2**14)
 def name_key(name: str) -> str:
     """What two spellings of one name share: all but case, spacing and typography."""
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_PUNCTUATION)

@@ -1,1 +1,1 @@
-"""Joins the steps: from files, a Kaggle folder or a built-in name to an event."""
+"""An event joins a tournament, a game model and a pool."""

@@ -37,8 +37,16 @@ class Forecast:
     @property
     def errors(self) -> Floats:
         """Standard errors of the simulation; zero for an exact forecast."""
-        errors: Floats = np.sqrt(self.chances * (1 - self.chances) / (self.simulations or np.inf))
-        return errors
+        return np.sqrt(self.chances * (1 - self.chances) / (self.simulations or np.inf))
+
+    @property
+    def shown_chances(self) -> Floats:
+        """Exactly 0 or 1 only where that is certain, not where the runs happened to agree."""
+        alive = advance(self.tournament, 0.5 * (self.pairings > 0)) > 0
+        rivals = np.zeros(len(self.tournament.slots) + 1)
+        np.add.at(rivals, self.tournament.paths, alive)
+        certain = (rivals[self.tournament.paths] == 1) | (self.tournament.paths < 0)
+        return np.where(alive, np.where(certain, 1, self.chances.clip(1e-12, 1 - 1e-12)), 0)
 
     def outcomes(self, count: int, seed: int = 0) -> Ints:
         """`[outcome, game]`: the winners in `count` random tournaments."""

@@ -17,7 +17,7 @@ SPARE_BITS = 32 - BLOCK_GAMES
 
 
 class Simulator:
-    """A draw has one row per block, naming its ending, then one per late game, naming its winner."""
+    """A draw has a row per block, naming its ending, then one per late game, naming its winner."""
 
     def __init__(self, tournament: Tournament, pairings: Floats) -> None:
         self.tournament = tournament

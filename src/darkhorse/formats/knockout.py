@@ -70,8 +70,8 @@ def _lines(rows: list[Entrant]) -> list[Line]:
             lines.append(sharing)
         else:
             raise DarkhorseError(
-                f"{listing([row.team for row in sharing])} share a region and seed {sharing[0].seed}"
-                ", but a play-in is for two. Check their seeds."
+                f"{listing([row.team for row in sharing])} share a region and a seed, "
+                "but a play-in is for two. Check their seeds."
             )
     return lines
 

@@ -1,5 +1,6 @@
 """A tournament as a graph of games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -7,7 +8,8 @@ from typing import Self
 import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints, freeze
-from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.notes import note
 from darkhorse.core.results import Results
 from darkhorse.core.teams import Teams
 
@@ -95,8 +97,7 @@ class Tournament:
         """The loser of each game, in outcomes whose last axis has the winner of each game."""
         teams = np.arange(len(self.teams), dtype=winners.dtype)
         filled = np.concatenate([np.tile(teams, (*winners.shape[:-1], 1)), winners], axis=-1)
-        losers: Ints = filled[..., self.slots[:, 0]] + filled[..., self.slots[:, 1]] - winners
-        return losers
+        return filled[..., self.slots[:, 0]] + filled[..., self.slots[:, 1]] - winners
 
     def round_name(self, stage: int) -> str:
         if self.has_play_ins and stage == 0:
@@ -111,17 +112,24 @@ class Tournament:
         left = [2**later for later in reversed(range(self.stage_count))]
         return [names.get(count, f"Last {count}") for count in left]
 
-    def given(self, results: Results) -> Self:
-        """Pin games already played. A play-in may be left out once its winner has played again."""
-        numbers = np.array([self.teams.number(name) for name in results.teams], dtype=np.intp)
-        first, second = numbers[results.first], numbers[results.second]
+    def given(self, results: Results, places: Sequence[str] = ()) -> Self:
+        """Pin games already played. `places` says where each came from, for error messages.
+
+        A play-in, or the one game missing from its round, may be left out once its winner has
+        played again.
+        """
+        sides = np.empty((len(results), 2), np.intp)
+        for row, pair in enumerate(zip(results.first, results.second, strict=True)):
+            with blame(places[row] if places else "the results"):
+                names = [results.teams[team] for team in pair]
+                if results.outcome[row] == 0.5:
+                    raise DarkhorseError(f"{' and '.join(names)} cannot draw. Give the winner.")
+                step = 1 if results.outcome[row] == 1 else -1
+                sides[row] = [self.teams.number(name) for name in names[::step]]
         winners = self.winners.copy()
-        for row in np.argsort(self.meetings[first, second], kind="stable"):
-            if results.outcome[row] == 0.5:
-                pair = f"{self.teams[first[row]]} and {self.teams[second[row]]}"
-                raise DarkhorseError(f"{pair} cannot draw a knockout game. Give its winner.")
-            step = 1 if results.outcome[row] == 1 else -1
-            self._pin(winners, *(first[row], second[row])[::step])
+        for row in np.argsort(self.meetings[sides[:, 0], sides[:, 1]], kind="stable"):
+            with blame(places[row] if places else "the results"):
+                self._pin(winners, *sides[row])
         return replace(self, winners=winners)
 
     def _pin(self, winners: Ints, winner: int, loser: int) -> None:
@@ -138,11 +146,14 @@ class Tournament:
                     beaten = f"{self.teams[winners[game]]} won in {self.round_name(won)}"
                     raise impossible(f"{beaten}, which put {self.teams[team]} out")
                 if winners[game] < 0 and won < stage and self.rounds[game] > 0:
-                    raise impossible(
-                        f"they can meet only in {self.round_name(stage)}, and no result takes "
-                        f"{self.teams[team]} through {self.round_name(won)}"
-                    )
+                    gap = f"no result takes {self.teams[team]} through {self.round_name(won)}"
+                    if won < stage - 1 or np.sum(winners[self.stages == won] < 0) > 1:
+                        raise impossible(f"they meet only in {self.round_name(stage)}, and {gap}")
+                    note(f"As {gap}, though it played again, that counts as a no-contest win.")
                 winners[game] = team
+
+    def unplayed(self) -> Self:
+        return replace(self, winners=np.full_like(self.winners, -1))
 
     def pinned(self, chances: Floats) -> Floats:
         """A copy of `[winner, loser]` chances in which the games played are certain."""
@@ -150,7 +161,7 @@ class Tournament:
         for game in np.flatnonzero(self.winners >= 0):
             winner = self.winners[game]
             opponents = self.meetings[winner] == game
-            chances[winner, opponents], chances[opponents, winner] = 1, 0
+            chances[..., winner, opponents], chances[..., opponents, winner] = 1, 0
         return chances
 
     def without_play_ins(self) -> tuple["Tournament", Ints]:

@@ -12,11 +12,13 @@ USUAL_HOME_LOG_ODDS = 3 * LOG_ODDS_PER["points"]
 
 @dataclass(frozen=True, eq=False)
 class RatedGames:
-    """The log-odds of a win are the gap in strength, plus `home` for a host."""
+    """The log-odds of a win are the gap in strength, which includes `home` for a host."""
 
     teams: Teams
     strengths: Floats
     home: float = USUAL_HOME_LOG_ODDS
+    curve: float = 0.0
+    """Adds this times the cube of the gap: mismatches are surer than a logistic curve says."""
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -28,4 +30,9 @@ class RatedGames:
         return cls(ratings.teams, ratings.values * scale, home)
 
     def chance(self, first: Ints, second: Ints, venue: Floats) -> Floats:
-        return logistic(self.strengths[first] - self.strengths[second] + self.home * venue)
+        return self.chance_of_gap(
+            self.strengths[first] - self.strengths[second] + self.home * venue
+        )
+
+    def chance_of_gap(self, gap: Floats) -> Floats:
+        return logistic(gap + self.curve * gap * gap * gap)

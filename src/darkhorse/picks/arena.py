@@ -18,6 +18,7 @@ from darkhorse.forecast.weighted import Tilted
 
 Answer = TypeVar("Answer")
 CHUNK = 2048
+MAX_TEAMS = 300
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """What entries are worth, on outcomes that no search has seen."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints
@@ -10,17 +8,6 @@ from darkhorse.picks.arena import CHUNK, Arena, Trials
 
 JUDGE_SCORES = 640
 OUTCOMES = 32768
-
-
-@dataclass(frozen=True)
-class Estimate:
-    value: float
-    error: float
-    """One standard error of the simulation."""
-
-    @classmethod
-    def of(cls, samples: Floats) -> "Estimate":
-        return cls(float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(len(samples))))
 
 
 def judge(
@@ -35,7 +22,9 @@ def judge(
 
     def samples(trials: Trials) -> Floats:
         cells = np.arange(len(trials.marked)), [trials.marked.scores(entry) for entry in entries]
-        return np.array([arena.prizes(trials, payout)[cells] * trials.weights for payout in payouts])
+        return np.array(
+            [arena.prizes(trials, payout)[cells] * trials.weights for payout in payouts]
+        )
 
     _, first = np.unique(entries, axis=0, return_index=True)
     focus = entries[np.sort(first)[:12]]

@@ -43,7 +43,9 @@ def allowed_picks(sheet: Sheet, overrides: Sequence[Override]) -> Flags:
         return allowed
     needed = list(overrides)
     for override in overrides:  # narrow them down to those that clash
-        if not _allowed(sheet, rest := [other for other in needed if other is not override])[-1].any():
+        if not _allowed(sheet, rest := [other for other in needed if other is not override])[
+            -1
+        ].any():
             needed = rest
     clash = listing([f"'{override.text}'" for override in needed], separator=" and ")
     cause = "cannot all hold" if len(needed) > 1 else "cannot hold after the results so far"

@@ -31,5 +31,4 @@ def _best(arena: Arena, gains: Floats, allowed: Flags) -> Ints:
     sheet = arena.sheet
     barred = sheet.by_result(1.0 * ~allowed) > 0
     outcomes, sums = best_brackets(sheet.tournament, np.where(barred, -np.inf, gains))
-    entry: Ints = sheet.lines[outcomes[np.argmax(sums), sheet.games]]
-    return entry
+    return sheet.lines[outcomes[np.argmax(sums), sheet.games]]

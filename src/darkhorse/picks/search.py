@@ -70,7 +70,11 @@ def _plan(pool: Pool) -> list[tuple[Pool, int, int]]:
     steps = int(np.ceil(np.log(pool.size / smooth) / np.log(16)))
     sizes = np.geomspace(smooth, pool.size, steps + 1).round()
     first, *rest = (replace(pool, size=int(size)) for size in sizes)
-    return [(first, 8192, 9), *((larger, 16384, 5) for larger in rest), (pool, 16384, 4 - bool(rest))]
+    return [
+        (first, 8192, 9),
+        *((larger, 16384, 5) for larger in rest),
+        (pool, 16384, 4 - bool(rest)),
+    ]
 
 
 def _starts(arena: Arena, allowed: Flags) -> Ints:
@@ -78,8 +82,7 @@ def _starts(arena: Arena, allowed: Flags) -> Ints:
     entries, points = most_points(arena, allowed)
     value = arena.chances[-1] ** 2 / (arena.rivals.shares[-1] + 1 / arena.pool.size)
     champions = np.union1d(np.argsort(-points)[:8], np.argsort(-value * allowed[-1])[:10])
-    starts: Ints = entries[champions[np.isfinite(points[champions])]]
-    return starts
+    return entries[champions[np.isfinite(points[champions])]]
 
 
 def _ranked(landscape: Landscape, entries: list[Ints], allowed: Flags) -> Ints:

@@ -9,16 +9,30 @@ from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
 from darkhorse.ratings.paired import Paired
 
+# These were chosen on NCAA basketball up to 2002.
+CARRY_OVER = 0.9
+GAMES_WORTH_OF_PRIOR = 3.0
+HALF_LIFE_IN_SEASONS = 0.75
+BLOWOUT_IN_USUAL_MARGINS = 1.4
+
 LOGISTIC_PER_NORMAL = 1.702
 
 
-def margin(games: Results, *, home: bool = True) -> Ratings:
-    """Least squares on margins (Massey, 1997), shrunk as if each team had one average game more."""
-    weights = scored(games)
+def margin(games: Results, *, home: bool = True, prior: Ratings | None = None) -> Ratings:
+    """Least squares on margins (Massey, 1997), with blowouts damped and recent games favoured.
+
+    Each team is pulled towards its `prior` rating from last season, or else towards average.
+    """
+    weights = scored(games) * recency(games)
     margins = np.nan_to_num(games.margin)
-    model = Paired(games, games.venue * home, np.ones(len(games.teams) + 1))
-    fit = model.fit(margins, weights)
-    scatter = _scatter(model, margins - model.predict(fit), margins, weights)
+    blowout = BLOWOUT_IN_USUAL_MARGINS * (np.sqrt(np.average(margins**2, weights=weights)) or 1)
+    damped = blowout * np.arcsinh(margins / blowout)
+    stretch = (weights @ (margins * damped) or 1) / (weights @ damped**2 or 1)
+    ridge = np.append(np.full(len(games.teams), GAMES_WORTH_OF_PRIOR if prior else 1.0), 1.0)
+    model = Paired(games, games.venue * home, ridge)
+    start = np.append(_carried_over(games, prior), 0)
+    fit = start + model.fit(stretch * damped - model.predict(start), weights)
+    scatter = model.scatter(margins - model.predict(fit), margins, weights)
     return Ratings(
         games.teams,
         fit[:-1] - fit[:-1].mean(),
@@ -26,7 +40,6 @@ def margin(games: Results, *, home: bool = True) -> Ratings:
         home=float(fit[-1]),
         scale=LOGISTIC_PER_NORMAL / scatter,
         method="margin",
-        details={"total": totals(games, weights)},
         find_errors=lambda: scatter * np.sqrt(model.variances(weights)),
     )
 
@@ -35,25 +48,44 @@ def scored(games: Results) -> Floats:
     """1 for each game with a score, and 0 for the rest."""
     has_score = np.isfinite(games.margin)
     if not has_score.any():
-        raise DarkhorseError("the games have no scores. Add them, or rate with --method wins.")
+        raise DarkhorseError("the games have no scores. Add them, or use --method wins.")
     if not has_score.all():
         note(f"{np.sum(~has_score):,} games have no score, so they count in the records only.")
     return has_score.astype(float)
 
 
-def totals(games: Results, weights: Floats) -> Floats:
-    """What each team adds to the total points of a game."""
-    total = np.nan_to_num(games.first_score + games.second_score)
-    mean = float(np.average(total, weights=weights))
-    model = Paired(games, np.zeros(len(games)), np.full(len(games.teams) + 1, 4.0), sign=1.0)
-    return mean / 2 + model.fit(total - mean, weights)[:-1]
+def recency(games: Results) -> Floats:
+    """Weights that average one. The first game of a season counts 0.4 times the last."""
+    if games.dates is None:
+        return np.ones(len(games))
+    age = (games.dates.max() - games.dates).astype(float)
+    weights: Floats = 0.5 ** (age / (HALF_LIFE_IN_SEASONS * max(age.max(), 120)))
+    return np.asarray(weights / weights.mean())
 
 
-def _scatter(model: Paired, misses: Floats, margins: Floats, weights: Floats) -> float:
-    """The standard deviation of a new game's margin about its forecast."""
-    inverse = 1 / model.curvature(weights)
-    fitted = np.sum(1 - model.ridge * inverse)
-    # One game's worth of the raw margins keeps a tiny league from looking certain.
-    raw = np.average(margins**2, weights=weights) or 1.0
-    noise = (weights @ misses**2 + raw) / (max(weights.sum() - fitted, 0) + 1)
-    return float(np.sqrt(noise * (1 + 2 * np.median(inverse[:-1]))))
+def shares_of_sum(games: Results, sums: Floats, weights: Floats, ridge: float) -> Floats:
+    """What each team adds to a figure that both sides make, such as a game's total points."""
+    weights, sums = weights * np.isfinite(sums), np.nan_to_num(sums)
+    mean = float(np.average(sums, weights=weights))
+    model = Paired(games, np.zeros(len(games)), np.full(len(games.teams) + 1, ridge), sign=1.0)
+    return mean / 2 + model.fit(sums - mean, weights)[:-1]
+
+
+def totals(games: Results) -> Ratings | None:
+    """Two teams' figures add up to the expected total of their game."""
+    points = games.first_score + games.second_score
+    if np.isnan(points).all():
+        return None
+    return Ratings(games.teams, shares_of_sum(games, points, recency(games), 4.0), method="totals")
+
+
+def _carried_over(games: Results, prior: Ratings | None) -> Floats:
+    if prior is None:
+        return np.zeros(len(games.teams))
+    if prior.unit != "points":
+        raise DarkhorseError("Last season's ratings must be in points, as margin ratings are.")
+    known = prior.teams.find(games.teams)
+    if (known < 0).all():
+        raise DarkhorseError("Last season has none of these teams. Spell them alike in both.")
+    newcomer = np.percentile(prior.values, 15)
+    return CARRY_OVER * np.where(known >= 0, prior.values[known], newcomer)

@@ -23,15 +23,13 @@ class Paired:
     sign: float = -1.0
 
     def predict(self, x: Floats) -> Floats:
-        predictions = np.empty(len(self.games))
-        _predict(self.games.first, self.games.second, self.venue, self.sign, x, predictions)
-        return predictions
+        first, second = x.take(self.games.first), x.take(self.games.second)
+        return first + self.sign * second + self.venue * x[-1]
 
     def gather(self, per_game: Floats) -> Floats:
         """The transpose of `predict`."""
-        sums = np.zeros(len(self.ridge))
-        _gather(self.games.first, self.games.second, self.venue, self.sign, per_game, sums)
-        return sums
+        home = np.einsum("g,g", per_game, self.venue)
+        return np.append(self.games.by_team(per_game, self.sign * per_game), home)
 
     def curvature(self, weights: Floats) -> Floats:
         """The diagonal of the normal matrix."""
@@ -41,13 +39,15 @@ class Paired:
     def solve(self, weights: Floats, pull: Floats, tolerance: float = 1e-11) -> Floats:
         """Solve the weighted normal equations by preconditioned conjugate gradients."""
         diagonal = self.curvature(weights)
+        pairs = self.games.first, self.games.second, self.venue, self.sign
         x, residual = np.zeros(len(pull)), pull.copy()
         direction = residual / diagonal
         size = start = residual @ direction
         for _ in range(10 * len(pull) + 100):
             if size <= tolerance**2 * start:
                 return x
-            change = self.gather(weights * self.predict(direction)) + self.ridge * direction
+            change = self.ridge * direction
+            _add_normal(*pairs, weights, direction, change)
             step = size / (direction @ change)
             x += step * direction
             residual -= step * change
@@ -59,6 +59,15 @@ class Paired:
     def fit(self, targets: Floats, weights: Floats) -> Floats:
         return self.solve(weights, self.gather(weights * targets))
 
+    def scatter(self, misses: Floats, targets: Floats, weights: Floats) -> float:
+        """The standard deviation of a new game about its prediction."""
+        inverse = 1 / self.curvature(weights)
+        freedom = max(weights.sum() - np.sum(1 - self.ridge * inverse), 0)
+        # One game's worth of the raw targets keeps a tiny league from looking certain.
+        raw = np.average(targets**2, weights=weights) or 1.0
+        noise = (weights @ misses**2 + raw) / (freedom + 1)
+        return float(np.sqrt(noise * (1 + 2 * np.median(inverse[:-1]))))
+
     def variances(self, weights: Floats) -> Floats:
         """Of each team's distance from the average team, for games of variance 1 / weight."""
         diagonal, size = self.curvature(weights), len(self.games.teams)
@@ -68,24 +77,19 @@ class Paired:
         np.add.at(upper, (self.games.first, self.games.second), self.sign * weights)
         upper[:-1, -1] = self.gather(weights * self.venue)[:-1]
         covariance = np.linalg.inv(upper + upper.T + np.diag(diagonal))[:-1, :-1]
-        spread: Floats = covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean()
-        return spread
+        return covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean()
 
 
 @kernel
-def _predict(first: Ints, second: Ints, venue: Floats, sign: float, x: Floats, out: Floats) -> None:
-    for game in range(len(out)):
-        one, other = np.uintp(first[game]), np.uintp(second[game])
-        out[game] = x[one] + sign * x[other] + venue[game] * x[-1]
-
-
-@kernel
-def _gather(
-    first: Ints, second: Ints, venue: Floats, sign: float, per_game: Floats, out: Floats
+def _add_normal(
+    first: Ints, second: Ints, venue: Floats, sign: float, weights: Floats, x: Floats, out: Floats
 ) -> None:
+    """`out += gather(weights * predict(x))`, in one pass."""
     home = 0.0
-    for game in range(len(per_game)):
-        out[np.uintp(first[game])] += per_game[game]
-        out[np.uintp(second[game])] += sign * per_game[game]
-        home += venue[game] * per_game[game]
-    out[-1] = home
+    for game in range(len(weights)):
+        one, other = np.uintp(first[game]), np.uintp(second[game])
+        weighted = weights[game] * (x[one] + sign * x[other] + venue[game] * x[-1])
+        out[one] += weighted
+        out[other] += sign * weighted
+        home += venue[game] * weighted
+    out[-1] += home

@@ -27,37 +27,58 @@ class Side:
     """The names that one side of a game goes by."""
 
     words: str
-    bare_scores: tuple[str, ...] = ()
 
     @property
     def team(self) -> list[str]:
         forms = "{}", "{}team", "team{}", "{}name", "{}teamname", "{}teamid", "player{}"
-        return [form.format(word) for word in self.words.split() for form in forms]
+        names = [form.format(word) for word in self.words.split() for form in forms]
+        return [name for name in names if len(name) > 1]
 
     @property
     def score(self) -> list[str]:
-        pairs = [
-            (side, unit)
-            for side in (*self.words.split(), *self.team)
-            for unit in ("score", "points", "pts", "goals")
-        ]
-        return [a + b for a, b in pairs] + [b + a for a, b in pairs] + [*self.bare_scores]
+        return self._columns("score", "points", "pts", "goals")
+
+    @property
+    def conference(self) -> list[str]:
+        return self._columns("conference", "conf")
+
+    def _columns(self, *things: str) -> list[str]:
+        pairs = [(side, thing) for side in (*self.words.split(), *self.team) for thing in things]
+        bare = things if self.words == "team" else ()
+        return [*(a + b for a, b in pairs), *(b + a for a, b in pairs), *bare]
 
 
 WINNER_LOSER = Side("winner winning w"), Side("loser losing l")
 HOME_AWAY = Side("home"), Side("away visitor visiting road")
-TEAM_OPPONENT = Side("team", ("score", "points", "pts")), Side("opponent opp")
+TEAM_OPPONENT = Side("team"), Side("opponent opp")
 LAYOUTS = WINNER_LOSER, HOME_AWAY, (Side("1"), Side("2")), (Side("a"), Side("b")), TEAM_OPPONENT
 
 
-def read_games(path: PathLike, dates: DateOrder | None = None) -> Results:
-    """Read `winner,loser`, or two teams with their scores; dates and venues are optional."""
+def read_games(
+    path: PathLike, dates: DateOrder | None = None, season: int | None = None
+) -> tuple[Results, dict[str, str]]:
+    """Read `winner,loser`, or two teams with their scores; dates and venues are optional.
+
+    Also returns the conference of each team that has one.
+    """
     table = read_games_table(path)
-    if (season := table.find("season")) is not None:
-        seasons = table.text(season).drop_nulls().unique().sort().to_list()
-        if len(seasons) > 1:
-            note(f"{path} has {len(seasons)} seasons ({listing(seasons, 3)}), rated as one.")
-    return games_in(table, dates)
+    if season is not None:
+        table = table.where(table.whole_numbers(table.column("season")) == season)
+        if not len(table):
+            raise DarkhorseError(f"{path}: no game is from {season}. Check --season.")
+    elif (column := table.find("season")) is not None and len(table.spellings(column)[0]) > 1:
+        note(f"{path} has several seasons, rated here as one. Choose one with --season.")
+    table = played_rows(table)
+    games = games_in(table, dates)
+    conferences: dict[str, str] = {}
+    for side, teams in zip(_layout_of(table), (games.first, games.second), strict=True):
+        if (column := table.find(*side.conference)) is not None:
+            spellings, places = table.spellings(column)
+            latest = dict(zip(teams.tolist(), places.tolist(), strict=True))
+            conferences |= {games.teams[team]: tidy(spellings[at]) for team, at in latest.items()}
+    if _layout_of(table) is TEAM_OPPONENT:
+        games = games.where(_first_telling(games))
+    return games, conferences
 
 
 def read_games_table(path: PathLike) -> Table:
@@ -65,38 +86,47 @@ def read_games_table(path: PathLike) -> Table:
     return read_table(path, lambda keys: _layout(keys) is not None, wanted)
 
 
-def games_in(table: Table, dates: DateOrder | None = None, *, details: bool = True) -> Results:
-    """Without `details`, only who beat whom is read."""
-    layout = _layout(table.keys)
-    assert layout is not None
+def played_rows(table: Table) -> Table:
+    """Set aside the rows of a schedule that have no result yet."""
+    layout = _layout_of(table)
+    if layout is WINNER_LOSER:
+        return table
+    scores = [np.nan_to_num(_scores(table, side), nan=-1) for side in layout]
+    unplayed = (scores[0] < 0) & (scores[1] < 0)
+    for column in (table.find(name) for name in ("winner", "result", "wl")):
+        if column is not None:
+            unplayed &= table.text(column).is_null().to_numpy()
+    if unplayed.all():
+        raise DarkhorseError(
+            f"{table.source}: no game has a result. Add a score for each side, as score1 and "
+            "score2 or home_score and away_score, or a winner column."
+        )
+    if unplayed.any():
+        rows = listing([str(row) for row in table.rows[unplayed]])
+        note(f"{table.source}: set aside as not played, having no result: rows {rows}.")
+        return table.where(~unplayed)
+    return table
+
+
+def games_in(table: Table, dates: DateOrder | None = None, *, with_dates: bool = True) -> Results:
+    """One game a row."""
+    layout = _layout_of(table)
     columns = [table.column(*side.team) for side in layout]
     teams, first, second = _teams(table, columns)
     table.refuse(first == second, columns[1], "A team cannot play itself.")
     scores = [_scores(table, side) for side in layout]
-    outcome = _outcomes(table, layout is WINNER_LOSER, scores, teams, first, second)
-    if not details:
-        return Results(teams, first, second, outcome, scores[0], scores[1], np.zeros(len(first)))
-
-    unplayed = np.isnan(outcome)
-    if unplayed.all():
-        raise DarkhorseError(f"{table.source}: no game has a result. Add scores, or a winner.")
-    if unplayed.any():
-        rows = listing([str(row) for row in table.rows[unplayed]])
-        note(f"{table.source}: set aside as not played, having no result: rows {rows}.")
-        return games_in(table.where(~unplayed), dates)
-    day = table.find("date", "gamedate", "startdate")
-    games = Results(
+    day = table.find("date", "gamedate", "startdate") if with_dates else None
+    return Results(
         teams,
         first,
         second,
-        outcome,
+        _outcomes(table, layout is WINNER_LOSER, scores, teams, first, second),
         scores[0],
         scores[1],
         _venues(table, layout is HOME_AWAY, teams, first, second),
         None if day is None else read_dates(table, day, dates),
         possessions(table, "", "opp"),
     )
-    return games.where(_first_telling(games)) if layout is TEAM_OPPONENT else games
 
 
 def possessions(table: Table, *prefixes: str) -> Floats | None:
@@ -109,6 +139,14 @@ def possessions(table: Table, *prefixes: str) -> Floats | None:
                 return None
             total += weight * table.numbers(column, optional=True) / 2
     return np.where(total > 0, total, np.nan)
+
+
+def _layout_of(table: Table) -> tuple[Side, Side]:
+    if (layout := _layout(table.keys)) is None:
+        raise DarkhorseError(
+            f"{table.source}: no two columns name the teams. Add winner and loser."
+        )
+    return layout
 
 
 def _layout(keys: list[str]) -> tuple[Side, Side] | None:
@@ -130,9 +168,7 @@ def _teams(table: Table, columns: list[int]) -> tuple[Teams, Ints, Ints]:
 def _scores(table: Table, side: Side) -> Floats:
     if (column := table.find(*side.score)) is None:
         return np.full(len(table), np.nan)
-    forfeit = table.text(column).str.contains(r"(?i)^([wlf]|ff|forfeit)$").fill_null(False)
-    scores = np.full(len(table), np.nan)
-    scores[~forfeit.to_numpy()] = table.where(~forfeit.to_numpy()).numbers(column, optional=True)
+    scores = table.numbers(column, optional=True, blank=["w", "l", "f", "ff", "forfeit"])
     table.refuse((scores < 0) | (scores > MAX_SCORE), column, "That cannot be a score.")
     return scores
 
@@ -165,7 +201,10 @@ def _outcomes(
         raise table.fault(index, "only one team has a score. Give both, or neither.")
     nil_nil = ~np.isnan(stated) & (stated != 0.5) & (scores[0] == 0) & (scores[1] == 0)
     scores[0][nil_nil] = scores[1][nil_nil] = np.nan  # a forfeit
-    return np.where(np.isnan(stated), by_score, stated)
+    outcomes = np.where(np.isnan(stated), by_score, stated)
+    for index in np.flatnonzero(np.isnan(outcomes))[:1]:
+        raise table.fault(index, "the result is unclear. Give the scores, or the winner's name.")
+    return outcomes
 
 
 def _venues(table: Table, home_first: bool, teams: Teams, first: Ints, second: Ints) -> Floats:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from darkhorse.core.arrays import Dates
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
 from darkhorse.core.files import PathLike
@@ -29,14 +28,14 @@ class KaggleFolder:
     def __init__(self, path: PathLike, women: bool = False) -> None:
         self.path, self.women = Path(path), women
         self._tables: dict[str, Table] = {}
+        self._seasons: dict[str, dict[int, Table]] = {}
 
     def file(self, name: str) -> Path:
         return self.path / f"{'W' if self.women else 'M'}{name}.csv"
 
     def seasons(self, name: str = "NCAATourneySeeds") -> list[int]:
         """The seasons that a file covers."""
-        table = self._table(name)
-        return list(np.unique(table.whole_numbers(table.column("season"))).tolist())
+        return sorted(self._by_season(name)) if self.file(name).exists() else []
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -79,13 +78,15 @@ class KaggleFolder:
             )
         calendar = self._season("Seasons", season)
         regions = {key: calendar.text(calendar.column(f"region{key}"))[0] for key in "wxyz"}
+        ids = {name: team_id for team_id, name in self.names.items()}
         hosting = self.women and women_hosted(season)
         return [
             Entrant(
                 teams[label[0]],
                 int(label[2]),
-                regions[label[1].lower()] or label[1],
+                re.sub("^TBD", "Region ", regions[label[1].lower()] or label[1]),
                 2 * (hosting and int(label[2]) <= 4),
+                ids[teams[label[0]]],
             )
             for label in labels
             if label
@@ -103,16 +104,19 @@ class KaggleFolder:
             )
         return self._tables[name]
 
+    def _by_season(self, name: str) -> dict[int, Table]:
+        if name not in self._seasons:
+            table = self._table(name)
+            self._seasons[name] = table.split(table.whole_numbers(table.column("season")))
+        return self._seasons[name]
+
     def _season(self, name: str, season: int) -> Table:
-        table = self._table(name)
-        rows = table.where(table.whole_numbers(table.column("season")) == season)
-        if not len(rows):
-            known = self.seasons(name)
+        if season not in (known := self._by_season(name)):
             raise DarkhorseError(
-                f"{table.source}: there is nothing for {season}. "
-                f"Choose a season that it has, from {known[0]} to {known[-1]}."
+                f"{self.file(name)}: there is nothing for {season}. "
+                f"Choose a season that it has, from {min(known)} to {max(known)}."
             )
-        return rows
+        return known[season]
 
     def _named(self, table: Table) -> list[str]:
         with blame(table.source):
@@ -128,10 +132,12 @@ class KaggleFolder:
         games = games_in(table)
         with blame(table.source):
             teams = Teams(map(self._name, games.teams))
-        days = self._day_zero(season) + table.whole_numbers(table.column("daynum"), 400)
+        self._season("Seasons", season)
+        days = self._day_zero[season] + table.whole_numbers(table.column("daynum"), 400)
         return replace(games, teams=teams, dates=days, possessions=possessions(table, "w", "l"))
 
-    def _day_zero(self, season: int) -> Dates:
+    @cached_property
+    def _day_zero(self) -> dict[int, np.datetime64]:
         calendar = self._table("Seasons")
-        days = read_dates(calendar, calendar.column("dayzero"))
-        return days[calendar.rows == self._season("Seasons", season).rows[0]]
+        seasons = calendar.whole_numbers(calendar.column("season")).tolist()
+        return dict(zip(seasons, read_dates(calendar, calendar.column("dayzero")), strict=True))

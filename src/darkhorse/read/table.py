@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -73,8 +73,21 @@ class Table:
     def where(self, keep: Flags) -> Self:
         return replace(self, cells=self.cells.filter(keep), rows=self.rows[keep])
 
+    def split(self, labels: Ints) -> dict[int, Self]:
+        """The rows with each label."""
+        order = np.argsort(labels, kind="stable")
+        cells, rows = self.cells[order], self.rows[order]
+        distinct, starts, counts = np.unique(labels[order], return_index=True, return_counts=True)
+        return {
+            int(label): replace(self, cells=cells.slice(start, count), rows=rows[start:][:count])
+            for label, start, count in zip(distinct, starts, counts, strict=True)
+        }
+
     def text(self, column: int) -> pl.Series:
         return self.cells.to_series(column)
+
+    def with_text(self, column: int, text: pl.Series) -> Self:
+        return replace(self, cells=self.cells.with_columns(text.alias(self.cells.columns[column])))
 
     def spellings(self, *columns: int) -> tuple[list[str], Ints]:
         """The distinct cells of some columns, and which of them each cell is."""
@@ -95,12 +108,14 @@ class Table:
         with blame(self.source):
             return Teams(names)
 
-    def numbers(self, column: int, *, optional: bool = False) -> Floats:
+    def numbers(self, column: int, *, optional: bool = False, blank: Sequence[str] = ()) -> Floats:
         """Decimal commas and percent signs are understood. An optional empty cell is NaN."""
         text = self.text(column)
         values = text.cast(pl.Float64, strict=False)
         if values.null_count() > text.null_count():
-            text = text.set(text.str.to_lowercase().is_in(MISSING).fill_null(False), None)
+            text = text.set(
+                text.str.to_lowercase().is_in([*MISSING, *blank]).fill_null(False), None
+            )
             values = self._written_numbers(text, column)
         faulty = ~values.is_finite().fill_null(False)
         if optional:
@@ -126,7 +141,7 @@ class Table:
         else:
             mend = "Its comma may mark decimals or thousands. Write it with a point, or without."
             self.refuse(grouped.to_numpy(), column, mend)
-        return bare.cast(pl.Float64, strict=False) / (1 + 99 * text.str.ends_with("%"))
+        return bare.cast(pl.Float64, strict=False) / (1 + 99 * text.str.ends_with("%").cast(int))
 
 
 def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:

@@ -1,6 +1,7 @@
 """Files with one row a team: brackets, ratings, matrices and pick shares."""
 
 import re
+from typing import cast
 
 import numpy as np
 
@@ -36,26 +37,19 @@ def read_bracket(path: PathLike) -> list[Entrant]:
         spellings, places = table.spellings(found)
         usual = {name_key(spelling): spelling for spelling in reversed(spellings)}
         regions = [usual[name_key(spellings[place])] for place in places]
-    return [Entrant(*row) for row in zip(names, seeds, regions, hosts, strict=True)]
+    found = table.find("teamid", "kaggleid")
+    ids = [""] * len(names) if found is None else table.text(found).fill_null("").to_list()
+    return [Entrant(*row) for row in zip(names, seeds, regions, hosts, ids, strict=True)]
 
 
 def read_ratings(path: PathLike, unit: Unit | None = None) -> Ratings:
-    """Read `team,rating`."""
+    """Read `team,rating`. A `unit` column serves if no unit is given."""
     table = read_team_table(path)
-    return Ratings(table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING)), unit)
-
-
-def read_matrix(path: PathLike) -> tuple[Teams, Floats]:
-    """Read the chance that each row beats each column. Empty cells are NaN."""
-    table = read_table(path, _is_matrix_header, "team and then a column for each team")
-    column = table.find(*TEAM) or 0
-    teams = table.teams(column)
-    headed = [place for place, heading in enumerate(table.header) if heading and place != column]
+    teams, values = table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING))
+    if unit is None and (column := table.find("unit")) is not None:
+        unit = cast(Unit | None, name_key(table.text(column)[0] or "") or None)
     with blame(path):
-        headings = Teams(table.header[place] for place in headed)
-        places = headings.numbers(teams.names, "column")
-    chances = np.column_stack([table.numbers(headed[place], optional=True) for place in places])
-    return teams, as_fractions(chances)
+        return Ratings(teams, values, unit)
 
 
 def read_shares(
@@ -83,11 +77,15 @@ def read_shares(
     return table.teams(table.column(*TEAM)), dict(zip(rounds, shares, strict=True))
 
 
+def share_seasons(path: PathLike, women: bool) -> set[int]:
+    table = read_team_table(path)
+    if (column := table.find("gender")) is not None:
+        initials = table.text(column).str.to_lowercase().str.head(1)
+        table = table.where(initials.eq_missing("w" if women else "m").to_numpy())
+    return set(table.whole_numbers(table.column("season")).tolist())
+
+
 def as_fractions(values: Floats) -> Floats:
     """Percentages are known by their mean, so that one mistyped fraction stays a fault."""
     filled = values[np.isfinite(values)]
     return values / 100 if filled.size and np.minimum(filled, 100).mean() > 1.5 else values
-
-
-def _is_matrix_header(keys: list[str]) -> bool:
-    return len(keys) > 2 and keys[0] in ("", *TEAM) and all(keys[1:3])

@@ -1,1 +1,1 @@
-"""Answers as people and scripts read them."""
+"""Answers for people: terminal tables, brackets and charts."""

@@ -1,0 +1,158 @@
+"""How good the forecasts and the picks are.
+
+python benchmarks/quality.py [JOB ...]
+"""
+
+import logging
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import anchors
+import numpy as np
+import polars as pl
+from measure import data, row, run
+
+import darkhorse as dh
+from darkhorse.blend.calibration import logistic_regression
+from darkhorse.blend.composite import Composite
+from darkhorse.core.arrays import logistic
+from darkhorse.core.estimate import Estimate
+from darkhorse.core.ratings import LOG_ODDS_PER
+from darkhorse.core.work import seeded, silent
+from darkhorse.events.assemble import assemble
+from darkhorse.events.kaggle import kaggle_inputs
+from darkhorse.games.model import pairings
+from darkhorse.games.rated import RatedGames
+from darkhorse.picks.judge import judge
+from darkhorse.read.teams import share_seasons
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import oracle
+
+
+def figure(samples, form: str) -> str:
+    estimate = Estimate.of(np.asarray(samples))
+    return f"{estimate.value:{form}} ± {estimate.error:{form.lstrip('+')}}"
+
+
+def men_2026(**more) -> dh.Event:
+    case = data() / "cases" / "men-2026"
+    files = {name: case / f"{name}.csv" for name in ("matrix", "shares", *more)}
+    return dh.load(case / "bracket.csv", **files)
+
+
+def plain_pools() -> None:
+    event = men_2026()
+    row("Pool", "Stated", "In whole simulated pools")
+    for size, pools in ((31, 1_000_000), (101, 600_000), (1001, 200_000)):
+        picks = event.pick(size, rivals="plain")
+        won = oracle.whole_pools(event, picks.entries[0].picks, size, pools)
+        row(
+            size, f"{picks.win_chance.value:.2%} ± {picks.win_chance.error:.2%}", figure(won, ".2%")
+        )
+
+
+def real_rivals() -> None:
+    event, random = men_2026(), np.random.default_rng(0)
+    draw, arena = event.tournament, event.with_pool(104).arena()
+    sheet = pl.read_csv(data() / "cases" / "men-2026" / "entries.csv")
+    real = np.array([draw.teams.find(names[1:]) for names in sheet.rows()])
+    entry = event.pick(104).entries[0].picks
+    marked = arena.sheet.mark(event.forecast().outcomes(200_000, seed=1))
+    mine, theirs = marked.scores(entry), np.array([marked.scores(rival) for rival in real])
+    won = (theirs <= mine).all(axis=0) / (1 + (theirs == mine).sum(axis=0))
+    actual = arena.sheet.mark(men_2026(results=True).tournament.winners[None])
+    row("Field", "The pick's chance", "Spread of expected scores", "ESPN percentiles")
+    row(
+        "103 real entries", figure(won, ".2%"), f"{arena.gains[draw.stages, real].sum(1).std():.1f}"
+    )
+    for kind in ("mixed", "plain"):
+        rivals = event.arena(kind).rivals
+        drawn = [
+            oracle.draw_rivals(draw, shares, int(50_000 * part), random)
+            for shares, part in zip(rivals.kinds, rivals.mix, strict=True)
+        ]
+        spread = arena.gains[draw.stages, np.vstack(drawn)].sum(axis=1).std()
+        wins, _ = judge(replace(arena, rivals=rivals), entry[None], 1, seeded(1), silent)
+        levels = np.searchsorted(rivals.score_chances(actual)[0].cumsum(), [0.5, 0.9, 0.99, 0.999])
+        row(kind, figure(wins[0], ".2%"), f"{spread:.1f}", 10 * levels)
+    score = actual.scores(entry)[0]
+    print(f"Real score {score}, place {1 + sum(actual.scores(e)[0] > score for e in real)} of 104")
+
+
+def log_loss() -> None:
+    games = pl.read_csv(data() / "anchors" / "per_game.csv", infer_schema_length=None)
+    parts = []
+    for (sex, season), part in games.group_by("gender", "Season"):
+        history = anchors.history(sex == "W")
+        draw, names = history.tournament(season), history.folder.names
+        sides = (draw.teams.find(names[str(team)] for team in part[f"{s}TeamID"]) for s in "WL")
+        parts.append(part.with_columns(ours=pairings(history.model(season), draw)[*sides]))
+    games = pl.concat(parts)
+    row("Games", "Against", "darkhorse", "Theirs", "Difference")
+    for anchor in ("ridge_margin", "seed_logit", "fte_rating", "market_ml"):
+        for (sex,), part in (
+            games.drop_nulls(anchor).sort("gender").group_by("gender", maintain_order=True)
+        ):
+            ours, theirs = (-np.log(part[column].to_numpy()) for column in ("ours", anchor))
+            means = f"{ours.mean():.4f}", f"{theirs.mean():.4f}"
+            row(f"{sex}, {len(part)}", anchor, *means, figure(ours - theirs, "+.4f"))
+
+
+def honest_edge() -> None:
+    shares, edges = data() / "picks" / "espn_shares_by_season.csv", {}
+    for season in sorted(share_seasons(shares, False) - {2026}):
+        event = assemble(replace(kaggle_inputs(anchors.history(), season), shares=shares))
+        draw = event.tournament
+        kenpom = anchors.kenpom_torvik(season, draw.teams)["KADJ EM"].to_numpy()
+        truths = {"KenPom": kenpom * LOG_ODDS_PER["efficiency"]}
+        if season >= 2016:
+            ratings = anchors.fivethirtyeight(season, draw.teams)["team_rating"].to_numpy()
+            truths["FiveThirtyEight"] = ratings * anchors.FIVETHIRTYEIGHT_LOG_ODDS
+        for kind in ("mixed", "plain"):
+            for size in (30, 100, 1000):
+                picks, arena = event.pick(size, rivals=kind), event.with_pool(size).arena(kind)
+                entries = np.array([picks.entries[0].picks, picks.benchmarks["points"].picks])
+                for name, truth in truths.items():
+                    other = replace(arena, pairings=pairings(RatedGames(draw.teams, truth), draw))
+                    found = judge(other, entries, 0.5, seeded(1), silent)[0].mean(axis=1)
+                    edge = size * np.array([picks.win_chance.value, *found])
+                    edges.setdefault((name, kind, size), []).append(edge)
+    row("Judged by", "Rivals", "Pool", "Seasons", "Stated", "Found", "Most-points bracket")
+    for key, found in sorted(edges.items()):
+        row(*key, len(found), *(figure(column, ".1f") for column in np.transpose(found)))
+
+
+def disagreement() -> None:
+    """Add to the forecast's log-odds a term for wide intervals, or for a flagged favourite."""
+    history, rows = anchors.history(), []
+    for season in (season for season in history.played() if 2008 <= season <= 2023):
+        draw, games = history.tournament(season), history.folder.tournament_games(season)
+        table, ours = anchors.kenpom_torvik(season, draw.teams), history.ratings(season)
+        columns = {
+            name: table[name].to_numpy() for name in ("KADJ O", "KADJ D", "BADJ O", "BADJ D")
+        }
+        columns["ours"] = ours.values[ours.teams.find(draw.teams)]
+        composite = Composite.of(draw.teams, columns, ["KADJ D", "BADJ D"])
+        chances, teams = pairings(history.model(season), draw), draw.teams.find(games.teams)
+        for pair in zip(teams[games.first], teams[games.second], strict=True):
+            log_odds = np.log(chances[pair] / chances[pair[::-1]])
+            favourite, underdog = pair if log_odds > 0 else pair[::-1]
+            width = composite.half_widths[[*pair]].sum()
+            rows.append((log_odds, width, len(composite.risks(favourite, underdog))))
+    log_odds, *signs = np.transpose(rows)
+    row("Term, per standard deviation", "Games", "Change in the favourite's log-odds")
+    for name, sign in zip(("Width of the two intervals", "Reasons flagged"), signs, strict=True):
+        features = np.column_stack(
+            [log_odds, np.sign(log_odds) * (sign - sign.mean()) / sign.std()]
+        )
+        weights = logistic_regression(features, np.zeros(2), np.full(2, 100.0))
+        chance = logistic(features @ weights)
+        error = np.sqrt(np.linalg.inv((features.T * chance * (1 - chance)) @ features)[1, 1])
+        row(name, len(sign), f"{weights[1]:+.2f} ± {error:.2f}")
+
+
+if __name__ == "__main__":
+    logging.disable()
+    run([plain_pools, real_rivals, log_loss, honest_edge, disagreement])

@@ -1,0 +1,103 @@
+"""Time and memory, on inputs made from a fresh seed.
+
+python benchmarks/speed.py [JOB ...]
+"""
+
+import logging
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+import polars as pl
+from measure import FOLDER, call, command, data, row, run
+
+import darkhorse as dh
+from darkhorse.core.work import seeded, silent
+from darkhorse.formats.knockout import standard_order
+from darkhorse.picks.overrides import allowed_picks
+from darkhorse.picks.search import search
+
+SEED = int.from_bytes(os.urandom(4))
+random = np.random.default_rng(SEED)
+
+
+def bracket_files(size: int) -> list[object]:
+    """The arguments for a random seeded field."""
+    seeds = np.array(standard_order(min(size, 16)) * max(size // 16, 1))
+    teams = {"team": [f"Team {team}" for team in range(size)], "seed": seeds}
+    teams |= {"region": np.arange(size) // 16, "rating": random.normal(-1.4 * seeds, 2.5)}
+    pl.DataFrame(teams).write_csv(file := FOLDER / f"field{size}.csv")
+    return [file, "--ratings", file, "--unit", "points"]
+
+
+def bracket_event(size: int) -> dh.Event:
+    file = bracket_files(size)[0]
+    return dh.load(file, ratings=file, unit="points")
+
+
+def machine() -> None:
+    def loop() -> None:
+        total = 0
+        for i in range(2_000_000):
+            total += i * i % 7
+
+    row(f"Calibration loop (seed {SEED}, {os.cpu_count()} cores)", call(loop))
+
+
+def start() -> None:
+    row("First `pick`, compiling", command("pick", repeats=1, NUMBA_CACHE_DIR=str(FOLDER)))
+    row("`--help`", command("--help"))
+    row("`forecast`, exact", command("forecast"))
+
+
+def pick() -> None:
+    field = bracket_files(64)
+    for size in (101, 100_000, 25_000_000):
+        row(f"`pick`, pool of {size:,}", command("pick", *field, "--pool-size", size))
+    arena = bracket_event(64).with_pool(101).arena()
+    masks = [allowed_picks(arena.sheet, [])]
+    row("The search alone, pool of 101", call(lambda: search(arena, masks, 1, seeded(0), silent)))
+    row("`pick`, seed times points", command("pick", *field, "--seed-bonus", "times"))
+    for size in (8, 256):
+        row(f"`pick`, {size} teams", command("pick", *bracket_files(size)))
+
+
+def simulate() -> None:
+    for size, runs in ((8, 40_000_000), (64, 40_000_000), (1024, 2_000_000)):
+        event = bracket_event(size)
+        cost = call(lambda event=event, runs=runs: event.forecast(runs))
+        rate = f"{runs / cost.cpu / 1e6:.3g} million a CPU s"
+        row(f"Simulate {size} teams", f"{rate}; cores give {cost.cpu / cost.wall:.2f} times")
+
+
+def bradley_terry() -> None:
+    import evalica
+
+    for teams, count, repeats in ((350, 5000, 31), (10_000, 1_000_000, 1)):
+        strength, first = random.normal(0, 1, teams), random.integers(teams, size=count)
+        second = (first + random.integers(1, teams, count)) % teams
+        won = random.logistic(strength[first] - strength[second]) > 0
+        winners, losers = (
+            [f"P{team}" for team in np.where(won, a, b)]
+            for a, b in ((first, second), (second, first))
+        )
+        games, sides = dh.Results.of(zip(winners, losers, strict=True)), [evalica.Winner.X] * count
+        ours = call(lambda games=games: dh.rate(games, "wins"), repeats)
+        peer = call(lambda both=(winners, losers, sides): evalica.bradley_terry(*both), repeats)
+        label = f"Bradley-Terry, {teams:,} teams, {count:,} games"
+        row(label, ours, f"evalica: {peer}", f"{peer.cpu / ours.cpu:.1f} times")
+        pl.DataFrame({"winner": winners, "loser": losers}).write_csv(FOLDER / "games.csv")
+        row("The whole command", command("rate", FOLDER / "games.csv", "--json"))
+
+
+def kaggle() -> None:
+    folder = data() / "kaggle"
+    row("`pick` from raw results", command("pick", folder, "--season", 2023))
+    row("`submit`", command("submit", folder, "--season", 2026, "--out", FOLDER / "out.csv"))
+    row("`backtest`, all men's seasons", command("backtest", folder))
+
+
+if __name__ == "__main__":
+    logging.disable()
+    run([machine, start, pick, simulate, bradley_terry, kaggle])

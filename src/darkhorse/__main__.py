@@ -1,0 +1,3 @@
+from darkhorse.cli import main
+
+main()

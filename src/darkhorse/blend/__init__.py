@@ -1,0 +1,1 @@
+"""Several sources of strength into one game model."""

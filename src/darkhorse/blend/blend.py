@@ -1,0 +1,108 @@
+"""Steps that each move a model's strengths towards one more source."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from darkhorse.blend.implied import implied, without_margin
+from darkhorse.core.arrays import Floats, logit
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.notes import note
+from darkhorse.core.ratings import LOG_ODDS_PER
+from darkhorse.core.teams import Teams
+from darkhorse.forecast.knockouts import advance
+from darkhorse.formats.tournament import Tournament
+from darkhorse.games.model import pairings
+from darkhorse.games.rated import RatedGames
+
+CROWD_WEIGHT = 0.3
+RANDOM_PICKS = 0.04
+TITLE_ODDS_TRUST = 0.25
+LINE_TRUST = 3.0
+MAX_NUDGE = 50
+
+
+def average(models: Sequence[RatedGames], field: Teams) -> RatedGames:
+    """Each source counts the same. Teams outside the field keep the first source's strengths."""
+    strengths = np.array([_on(model, field).strengths for model in models])
+    centred = strengths - strengths.mean(axis=1, keepdims=True)
+    home, curve = np.mean([(model.home, model.curve) for model in models], axis=0).tolist()
+    return _moved(replace(models[0], home=home, curve=curve), field, centred.mean(0) - centred[0])
+
+
+def with_crowd(model: RatedGames, tournament: Tournament, shares: Floats) -> RatedGames:
+    """The public is too sure of itself, so its strengths are first scaled to the model's spread."""
+    draw, lines = tournament.without_play_ins()
+    draw = draw.unplayed()
+    ours = np.bincount(lines, _on(model, tournament.teams).strengths) / np.bincount(lines)
+    at_random = advance(draw, np.full((len(ours), len(ours)), 0.5))
+    table = np.clip((shares - RANDOM_PICKS * at_random) / (1 - RANDOM_PICKS), 1e-5, 1 - 1e-5)
+    trust = 300 * table * (1 - table) * (draw.paths >= 0)
+    theirs = implied(draw, RatedGames(draw.teams, ours, model.home), table, trust).strengths
+    theirs = (theirs - theirs.mean()) * ours.std() / max(theirs.std(), 1e-3) + ours.mean()
+    return _moved(model, tournament.teams, CROWD_WEIGHT * (theirs - ours)[lines])
+
+
+def with_title_odds(
+    model: RatedGames, tournament: Tournament, names: Teams, quoted: Floats
+) -> RatedGames:
+    """Long shots' odds say little, so they count for less."""
+    field = tournament.teams
+    places = field.find(names)
+    strangers = [names[row] for row in np.flatnonzero(places < 0)]
+    if strangers and np.sum(places >= 0) < len(field):
+        hinted = listing([field.with_hint(name) for name in strangers[:20]], 20)
+        raise DarkhorseError(f"not in the bracket: {hinted}. Respell or remove those rows.")
+    if strangers:
+        note(f"Odds set aside, as the teams are not in the bracket: {listing(strangers)}.")
+    ours = advance(tournament, tournament.pinned(pairings(model, tournament)))
+    title = ours[-1].copy()
+    listed = np.zeros(len(field), bool)
+    listed[places[places >= 0]] = True
+    title[places[places >= 0]] = quoted[places >= 0]
+    listed &= (ours[-1] > 0) & (ours[-1] < 1)
+    title[listed] = without_margin(title[listed], 1 - ours[-1, ~listed].sum())
+    table, trust = np.zeros((2, *ours.shape))
+    table[-1], trust[-1] = title, listed * TITLE_ODDS_TRUST * title / (title + 0.01)
+    start = _on(model, field)
+    return _moved(
+        model, field, implied(tournament, start, table, trust).strengths - start.strengths
+    )
+
+
+def with_lines(
+    model: RatedGames, tournament: Tournament, first: list[str], second: list[str], quoted: Floats
+) -> RatedGames:
+    """Two teams share the surprise in their line, and take it into their later games."""
+    field = tournament.teams
+    a, b = (np.array([field.number(name) for name in side]) for side in (first, second))
+    fair = np.array([without_margin(pair, 1.0)[0] for pair in quoted.T])
+    grid = np.linspace(-12, 12, 2401)
+    gaps = np.interp(logit(fair), grid + model.curve * grid**3, grid)
+    strengths = _on(model, field).strengths
+    surprises = gaps - (strengths[a] - strengths[b] + model.home * tournament.venues()[a, b])
+    design = np.eye(len(field))[a] - np.eye(len(field))[b]
+    normal = design.T @ design + np.eye(len(field)) / LINE_TRUST
+    return _moved(model, field, np.linalg.solve(normal, design.T @ surprises))
+
+
+def nudged(model: RatedGames, points: Mapping[str, float]) -> RatedGames:
+    """Make teams better or worse by points of basketball margin."""
+    strengths = model.strengths.copy()
+    for name, change in points.items():
+        if not abs(change) <= MAX_NUDGE:
+            raise DarkhorseError(f"{name}: a nudge is at most {MAX_NUDGE} points, not {change:g}.")
+        strengths[model.teams.number(name)] += change * LOG_ODDS_PER["points"]
+    return replace(model, strengths=strengths)
+
+
+def _on(model: RatedGames, field: Teams) -> RatedGames:
+    numbers = model.teams.numbers(field.names, "rating")
+    return replace(model, teams=field, strengths=model.strengths[numbers])
+
+
+def _moved(model: RatedGames, field: Teams, change: Floats) -> RatedGames:
+    strengths = model.strengths.copy()
+    strengths[model.teams.find(field)] += change
+    return replace(model, strengths=strengths)

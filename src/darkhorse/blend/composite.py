@@ -1,0 +1,131 @@
+"""Several ratings of each team as one score with an interval, and the upsets that it hints at."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.teams import Teams, name_key
+from darkhorse.formats.tournament import Tournament
+
+SIDES = {
+    "offence": re.compile(r"(?i)offen[cs]|(^|[^a-z])(off|o|ortg)($|[^a-z])|adj ?oe?$"),
+    "defence": re.compile(r"(?i)defen[cs]|(^|[^a-z])(def|d|drtg)($|[^a-z])|adj ?de?$"),
+}
+
+
+@dataclass(frozen=True)
+class Matchup:
+    favourite: str
+    """The better seed, or else the higher score."""
+    underdog: str
+    risks: list[str]
+    """Why the favourite may lose; empty if nothing suggests it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Composite:
+    teams: Teams
+    columns: tuple[str, ...]
+    z_scores: Floats
+    """`[team, column]`, higher being better."""
+    scores: Floats
+    half_widths: Floats
+    """Of the 95% intervals."""
+    matchups: Sequence[Matchup] = ()
+
+    @classmethod
+    def of(
+        cls, teams: Teams, ratings: Mapping[str, Floats], lower_is_better: Sequence[str] = ()
+    ) -> Self:
+        """The mean of each team's z-scores, with Student's interval on that mean."""
+        from scipy.special import stdtrit
+
+        values = np.column_stack(list(ratings.values())) * _signs([*ratings], lower_is_better)
+        counts = np.isfinite(values).sum(axis=1)
+        if len(teams) < 2 or len(ratings) < 2:
+            raise DarkhorseError("An interval needs two ratings or more of two teams or more.")
+        if thin := [teams[team] for team in np.flatnonzero(counts < 2)]:
+            raise DarkhorseError(f"Fewer than two ratings for {listing(thin)}. Fill in the cells.")
+        for name, column in zip(ratings, values.T, strict=True):
+            if len(np.unique(column[np.isfinite(column)])) < 2:
+                raise DarkhorseError(f"{name} is the same for every team. Remove that column.")
+        z_scores = (values - np.nanmean(values, axis=0)) / np.nanstd(values, axis=0, ddof=1)
+        errors = np.nanstd(z_scores, axis=1, ddof=1) / np.sqrt(counts)
+        half_widths = stdtrit(counts - 1, 0.975) * errors
+        return cls(teams, tuple(ratings), z_scores, np.nanmean(z_scores, axis=1), half_widths)
+
+    def __repr__(self) -> str:
+        return f"Composite({len(self.teams)} teams, {len(self.columns)} ratings)"
+
+    @property
+    def sides(self) -> list[str]:
+        """Whether each column, by its name, rates offence, defence or the team overall."""
+        return [
+            next((side for side, words in SIDES.items() if words.search(column)), "overall")
+            for column in self.columns
+        ]
+
+    def round_matchups(self, tournament: Tournament, round_number: int) -> list[Matchup]:
+        """Where an earlier game is still to be played, the higher score goes through."""
+        if not 1 - tournament.has_play_ins <= round_number <= tournament.round_count:
+            raise DarkhorseError(f"The rounds run from 1 to {tournament.round_count}.")
+        rows = self.teams.numbers(tournament.teams.names, "ratings")
+        scores, filled, found = self.scores[rows], list(range(len(rows))), []
+        for game, slots in enumerate(tournament.slots):
+            pair = sorted((filled[slot] for slot in slots), key=lambda team: -scores[team])
+            filled.append(pair[0] if tournament.winners[game] < 0 else tournament.winners[game])
+            if tournament.rounds[game] == round_number:
+                a, b = rows[sorted(pair, key=lambda team: tournament.seeds[team])]
+                found.append(Matchup(self.teams[a], self.teams[b], self.risks(a, b)))
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        teams = [
+            {
+                "team": self.teams[team],
+                "score": self.scores[team],
+                "low": self.scores[team] - self.half_widths[team],
+                "high": self.scores[team] + self.half_widths[team],
+                "z_scores": {
+                    column: z
+                    for column, z in zip(self.columns, self.z_scores[team], strict=True)
+                    if np.isfinite(z)
+                },
+            }
+            for team in np.argsort(-self.scores, kind="stable")
+        ]
+        return {"teams": teams, "matchups": [asdict(matchup) for matchup in self.matchups]}
+
+    def risks(self, favourite: int, underdog: int) -> list[str]:
+        gap, name = self.scores[favourite] - self.scores[underdog], self.teams[underdog]
+        risks = []
+        if gap < 0:
+            risks.append(f"{name} has the higher score")
+        elif gap < self.half_widths[favourite] + self.half_widths[underdog]:
+            risks.append("the intervals overlap")
+        for theirs, ours in (("offence", "defence"), ("defence", "offence")):
+            if self._side(underdog, theirs) > max(self._side(favourite, ours), 0):
+                risks.append(f"{name}'s {theirs} rates above the favourite's {ours}")
+        return risks
+
+    def _side(self, team: int, side: str) -> float:
+        z_scores = self.z_scores[
+            team, np.equal(self.sides, side) & np.isfinite(self.z_scores[team])
+        ]
+        return float(z_scores.mean()) if len(z_scores) else np.nan
+
+
+def _signs(columns: list[str], lower_is_better: Sequence[str]) -> Floats:
+    """A column from one of several files answers to "file:column", or to either part."""
+    signs = np.ones(len(columns))
+    for name in lower_is_better:
+        named = [name_key(name) in map(name_key, [c, *c.split(":")]) for c in columns]
+        if not any(named):
+            raise DarkhorseError(f"No column is called '{name}'; there are {listing(columns, 20)}.")
+        signs[named] = -1
+    return signs

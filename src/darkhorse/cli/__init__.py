@@ -1,0 +1,58 @@
+"""The command line: a thin shell over the public API."""
+
+import logging
+import os
+import signal
+import sys
+from typing import Any
+
+from cyclopts import App, Parameter
+
+import darkhorse
+from darkhorse.cli import analysis, pools
+from darkhorse.core.errors import DarkhorseError
+
+app = App(
+    name="darkhorse",
+    help="Forecast tournaments, and pick the entries most likely to win a pool.",
+    version=darkhorse.__version__,
+    help_format="plaintext",
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+)
+COMMANDS: tuple[Any, ...] = *pools.COMMANDS, *analysis.COMMANDS
+for place, command in enumerate(COMMANDS):
+    app.command(command, sort_key=place)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _say(record.getMessage())
+
+
+def _say(message: str) -> None:
+    from darkhorse.core.teams import printable
+
+    print(printable(message), file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # The matrices are small, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.getLogger("darkhorse").handlers = [_Notes()]
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(arguments)
+        sys.stdout.flush()
+    except DarkhorseError as error:
+        _say(f"Error: {error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        _say("Stopped.")
+        sys.exit(128 + signal.SIGINT)
+    except (OSError, MemoryError) as error:
+        if not isinstance(error, BrokenPipeError):
+            _say(f"Error: {error or 'out of memory'}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing more to flush
+        sys.exit(1)

@@ -1,0 +1,153 @@
+"""Event files: TOML, version 1."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
+
+from darkhorse.contests.pool import Pool
+from darkhorse.contests.scoring import Scoring
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.files import read_text
+from darkhorse.core.ratings import Ratings, Unit
+from darkhorse.core.teams import tidy
+from darkhorse.events.inputs import Inputs
+from darkhorse.games.rated import USUAL_HOME_LOG_ODDS, RatedGames
+
+VERSION = 1
+
+
+def _beside_the_event_file(name: str, info: ValidationInfo) -> str:
+    return str(Path(str(info.context)) / name)
+
+
+File = Annotated[str, AfterValidator(_beside_the_event_file)]
+Amounts = str | list[float]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, defer_build=True)
+
+
+class TeamRow(Section):
+    team: str = Field(pattern=r"\S")
+    seed: int = Field(default=0, ge=0, le=10_000)
+    region: str = ""
+    hosts: int = Field(default=0, ge=0, le=10_000)
+    id: int | None = None
+    strength: float | None = Field(default=None, ge=-1000, le=1000)
+    total: float | None = Field(default=None, ge=0, le=10**6)
+
+
+class Format(Section):
+    bracket: File | None = None
+    teams: list[TeamRow] = []
+    results: File | None = None
+
+
+class Model(Section):
+    games: File | None = None
+    last_season: File | None = None
+    method: str | None = None
+    ratings: File | list[File] = []
+    unit: Unit | list[Unit] = []
+    matrix: File | None = None
+    odds: File | None = None
+    lines: File | None = None
+    nudge: dict[str, float] = {}
+    blend: bool = True
+    dates: Literal["day-first", "month-first"] | None = None
+    home: float = Field(default=USUAL_HOME_LOG_ODDS, ge=-10, le=10)
+    curve: float = Field(default=0.0, ge=0, le=10)
+    source: str = "the event's own strengths"
+
+
+class Contest(Section):
+    size: int = 100
+    prizes: Amounts = [1]
+    shares: File | None = None
+    local_favourites: dict[str, float] = {}
+    scoring: Amounts = "standard"
+    seed_bonus: Literal["plus", "times"] | None = None
+    seed_points: Amounts | None = None
+    upset_points: float = 0
+    upset_per_seed: float = 0
+    upset_cap: float | None = None
+    upset_against: Literal["loser", "best-seed"] = "loser"
+    play_in_points: float = 0
+
+
+class EventFile(Section):
+    version: Literal[1]
+    name: str = ""
+    format: Format
+    model: Model = Field(default_factory=Model)
+    contest: Contest = Field(default_factory=Contest)
+
+
+def read_event_file(path: Path) -> Inputs:
+    text = read_text(path)
+    with blame(path):
+        file = _validated(text, path.parent)
+        rows, model, contest = file.format.teams, file.model, file.contest
+        if bool(rows) == bool(file.format.bracket):
+            raise DarkhorseError("[format] needs either bracket or teams. Give one of them.")
+        strengths, totals = _column(rows, "strength"), _column(rows, "total")
+        bonuses = contest.model_dump(include=set(Scoring.__dataclass_fields__))
+        return Inputs(
+            name=tidy(file.name) or path.stem,
+            bracket=file.format.bracket
+            or [
+                Entrant(row.team, row.seed, tidy(row.region), row.hosts, str(row.id or ""))
+                for row in rows
+            ],
+            results=file.format.results,
+            own=RatedGames(strengths.teams, strengths.values, model.home, model.curve)
+            if strengths
+            else None,
+            own_source=tidy(model.source),
+            totals=totals,
+            pool=Pool(contest.size, Scoring(contest.scoring, **bonuses), contest.prizes),
+            shares=contest.shares,
+            local_favourites=contest.local_favourites,
+            **model.model_dump(exclude={"home", "curve", "source"}),
+        )
+
+
+def _validated(text: str, folder: Path) -> EventFile:
+    try:
+        document: dict[str, Any] = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DarkhorseError(f"this is not valid TOML: {error}.") from None
+    if document.get("version") != VERSION:
+        raise DarkhorseError(
+            f"this darkhorse reads event files that start with version = {VERSION}. "
+            "Add that line, or upgrade darkhorse if the file has a later version."
+        )
+    try:
+        return EventFile.model_validate(document, context=folder)
+    except ValidationError as error:
+        faults = {_place(fault["loc"]): fault for fault in reversed(error.errors())}
+        lines = [
+            f"\n  {place}: "
+            + ("unknown key" if fault["type"] == "extra_forbidden" else fault["msg"])
+            for place, fault in reversed(faults.items())
+        ]
+        raise DarkhorseError("mend these keys:" + "".join(lines[:20])) from None
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    """Such as format.teams.3.seed, counting from one, without pydantic's names for types."""
+    parts = [part for part in location if part != "str" and "[" not in str(part)]
+    return ".".join(str(part + 1) if isinstance(part, int) else part for part in parts)
+
+
+def _column(rows: list[TeamRow], key: str) -> Ratings | None:
+    values = {row.team: getattr(row, key) for row in rows}
+    if all(value is None for value in values.values()):
+        return None
+    for team in (team for team, value in values.items() if value is None):
+        raise DarkhorseError(f"{team} has no {key}. Give every team one, or none.")
+    return Ratings.of(values)

@@ -1,0 +1,46 @@
+"""Everything that an event can be made from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from darkhorse.contests.pool import Pool
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.files import PathLike
+from darkhorse.core.ratings import Ratings, Unit
+from darkhorse.core.results import Results
+from darkhorse.games.rated import RatedGames
+
+Games = PathLike | Results
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`load` describes the fields that a user can set."""
+
+    name: str
+    bracket: PathLike | Sequence[Entrant | str]
+    own: RatedGames | None = None
+    """Strengths that come with the event: a built-in's, or those fitted to a Kaggle folder."""
+    own_source: str = ""
+    totals: Ratings | None = None
+    pool: Pool = field(default_factory=Pool)
+    local_favourites: Mapping[str, float] = field(default_factory=dict)
+
+    games: Games | None = None
+    last_season: Games | None = None
+    method: str | None = None
+    ratings: PathLike | Ratings | Sequence[PathLike | Ratings] = ()
+    unit: Unit | Sequence[Unit] = ()
+    matrix: PathLike | None = None
+    shares: PathLike | None = None
+    odds: PathLike | None = None
+    lines: PathLike | None = None
+    nudge: Mapping[str, float] = field(default_factory=dict)
+    blend: bool = True
+    results: Games | None = None
+    season: int | None = None
+    women: bool = False
+    as_of: date | None = None
+    dates: Literal["day-first", "month-first"] | None = None

@@ -1,0 +1,124 @@
+"""What `pick` returns."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from darkhorse.contests.pool import Pool
+from darkhorse.contests.sheet import Sheet
+from darkhorse.core.arrays import Ints
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.estimate import Estimate
+from darkhorse.core.files import PathLike, as_csv, write_file
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    picks: Ints
+    """The line picked in each game of the sheet."""
+    rounds: list[list[str]]
+    expected_points: float
+    """Exact."""
+    win_chance: Estimate
+    """A tie for first counts as its share."""
+    prize: Estimate
+    """As a share of the pot."""
+
+    @property
+    def champion(self) -> str:
+        return self.rounds[-1][0]
+
+    def __repr__(self) -> str:
+        return f"Entry({self.champion}, wins {self.win_chance})"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "champion": self.champion,
+            "rounds": self.rounds,
+            "expected_points": self.expected_points,
+            **self.win_chance.named("win_chance"),
+            **self.prize.named("prize"),
+        }
+
+
+@dataclass(frozen=True)
+class KeyPick:
+    """A pick that the public undervalues."""
+
+    team: str
+    round: int
+    chance: float
+    share: float
+
+
+@dataclass(frozen=True)
+class OverrideCost:
+    override: str
+    cost: Estimate
+    """The share of the pot that would be regained by dropping this override alone."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picks:
+    sheet: Sheet
+    pool: Pool
+    goal: str
+    entries: list[Entry]
+    win_chance: Estimate
+    prize: Estimate
+    benchmarks: dict[str, Entry]
+    """The `points`, `likeliest` and `favourites` brackets, without overrides."""
+    alternatives: list[Entry]
+    key_picks: list[KeyPick]
+    overrides: list[OverrideCost]
+    shares_estimated: bool
+    tie_break: int | None = None
+    """A guess at the total points of the final."""
+
+    def __repr__(self) -> str:
+        return f"Picks({self.entries[0].champion}, wins {self.win_chance} in {self.pool.size:,})"
+
+    @property
+    def fair_share(self) -> float:
+        return len(self.entries) / self.pool.size
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "version": FORMAT_VERSION,
+            "goal": self.goal,
+            "pool_size": self.pool.size,
+            "prizes": self.pool.payout.tolist(),
+            "scoring": asdict(self.pool.scoring),
+            "entries": [entry.to_dict() for entry in self.entries],
+            **self.win_chance.named("win_chance"),
+            **self.prize.named("prize"),
+            "fair_share": self.fair_share,
+            "benchmarks": {name: entry.to_dict() for name, entry in self.benchmarks.items()},
+            "alternatives": [entry.to_dict() for entry in self.alternatives],
+            "key_picks": [asdict(pick) for pick in self.key_picks],
+            "overrides": [
+                {"override": item.override, **item.cost.named("cost")} for item in self.overrides
+            ],
+            "shares_estimated": self.shares_estimated,
+            "tie_break": self.tie_break,
+        }
+
+    def to_csv(self) -> str:
+        """One row an entry, with a column for each game."""
+        rows = [
+            [f"darkhorse {number}", *(name for picked in entry.rounds for name in picked)]
+            for number, entry in enumerate(self.entries, 1)
+        ]
+        return as_csv([["entry", *self.sheet.game_names], *rows])
+
+    def save(self, path: PathLike) -> None:
+        """As CSV or JSON, by the name's ending."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".csv", ".json"):
+            raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
+        write_file(
+            path, self.to_csv() if suffix == ".csv" else json.dumps(self.to_dict(), indent=1)
+        )

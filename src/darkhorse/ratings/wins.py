@@ -1,0 +1,42 @@
+"""Ratings in log-odds, from who beat whom."""
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats, logistic
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.ratings import Ratings
+from darkhorse.core.results import Results
+from darkhorse.ratings.paired import Paired
+
+
+def wins(games: Results, *, home: bool = True, shrink: float = 0.1) -> Ratings:
+    """Bradley and Terry (1952). A draw is half a win.
+
+    A normal prior of variance `1 / shrink` keeps an unbeaten team's rating finite.
+    """
+    model = Paired(games, games.venue * home, np.append(np.full(len(games.teams), shrink), 1.0))
+    return fit_logistic(model, games.outcome, 1.0, "wins")
+
+
+def fit_logistic(model: Paired, won: Floats, tried: Floats | float, method: str) -> Ratings:
+    """Newton's method on `won` successes in `tried` trials a game, with inexact steps."""
+    x = np.zeros(len(model.ridge))
+    chance: Floats = np.full(len(won), 0.5)
+    for _ in range(200):
+        weights = tried * chance * (1 - chance)
+        step = model.solve(weights, model.gather(won - tried * chance) - model.ridge * x, 0.03)
+        longest = abs(step).max()
+        x += step / max(1, longest / 2)  # a long step overshoots where a rating is extreme
+        if longest < 1e-7:
+            break
+        chance = logistic(model.predict(x))
+    else:
+        raise DarkhorseError("The ratings did not converge. Check the games for absurd results.")
+    return Ratings(
+        model.games.teams,
+        x[:-1] - x[:-1].mean(),
+        "log-odds",
+        home=float(x[-1]),
+        method=method,
+        find_errors=lambda: np.sqrt(model.variances(weights)),
+    )

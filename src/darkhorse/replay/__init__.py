@@ -1,0 +1,1 @@
+"""Past seasons, replayed as they would have been forecast."""

@@ -1,0 +1,57 @@
+"""A chart that shows itself in a notebook and saves itself to a file, with no network."""
+
+import html
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import altair as alt
+import vl_convert
+
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import PathLike, write_file
+
+BLUE, ORANGE, GREY = "#1f6fb2", "#d9730d", "#6b7280"
+
+
+def rows(records: list[dict[str, Any]]) -> alt.Chart:
+    return alt.Chart({"values": records})
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    drawing: Any
+    """The altair chart, for those who want to change it."""
+
+    def svg(self) -> str:
+        return str(vl_convert.vegalite_to_svg(self._spec(), allowed_base_urls=[]))
+
+    def png(self) -> bytes:
+        return bytes(vl_convert.vegalite_to_png(self._spec(), scale=2, allowed_base_urls=[]))
+
+    def html(self) -> str:
+        head = f'<!doctype html><meta charset="utf-8"><title>{html.escape(self.title)}</title>'
+        return f"{head}\n{self.svg()}\n"
+
+    def save(self, path: PathLike) -> None:
+        """As SVG, PNG or HTML, by the name's ending."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".svg", ".png", ".html"):
+            raise DarkhorseError(
+                f"{path}: a chart saves as .svg, .png or .html. Change the ending."
+            )
+        write_file(path, getattr(self, suffix[1:])())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _spec(self) -> dict[str, Any]:
+        styled = (
+            self.drawing.properties(title=self.title, padding=12)
+            .configure_title(anchor="start", fontSize=15)
+            .configure_view(stroke=None)
+            .configure_axis(gridColor="#eceef1", labelFontSize=11, titleFontWeight="normal")
+        )
+        spec: dict[str, Any] = styled.to_dict(validate=False)
+        return spec

@@ -1,0 +1,53 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from darkhorse.cli import main
+
+settings.register_profile("quick", max_examples=30, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("DARKHORSE_DATA"):
+        pytest.skip("needs outside data: set DARKHORSE_DATA to its folder")
+    return Path(os.environ["DARKHORSE_DATA"]).resolve()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text, encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write
+
+
+class Command:
+    """Runs the command line in this process."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def __call__(self, *arguments):
+        main([str(argument) for argument in arguments])
+        out, self.notes = self.capsys.readouterr()
+        return out
+
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--json"))
+
+    def error(self, *arguments):
+        with pytest.raises(SystemExit) as stop:
+            self(*arguments)
+        assert stop.value.code
+        return self.capsys.readouterr().err
+
+
+@pytest.fixture
+def run(capsys):
+    return Command(capsys)
