@@ -15,6 +15,7 @@ FIVETHIRTYEIGHT_LOG_ODDS = 30.464 / 400 * np.log(10)
 SPELLINGS = {
     "Mississippi Valley St.": "MS Valley St",
     "Arkansas Pine Bluff": "Ark Pine Bluff",
+    "Cal St. Bakersfield": "CS Bakersfield",
     "Louisiana Lafayette": "Louisiana",
     "Texas A&M Corpus Chris": "TAM C. Christi",
     "Southeast Missouri St.": "SE Missouri St",

@@ -135,22 +135,34 @@ def disagreement() -> None:
         }
         columns["ours"] = ours.values[ours.teams.find(draw.teams)]
         composite = Composite.of(draw.teams, columns, ["KADJ D", "BADJ D"])
+        overall = np.column_stack([table["KADJ EM"], table["BADJ EM"], columns["ours"]])
+        overall /= overall.std(axis=0)
         chances, teams = pairings(history.model(season), draw), draw.teams.find(games.teams)
         for pair in zip(teams[games.first], teams[games.second], strict=True):
             log_odds = np.log(chances[pair] / chances[pair[::-1]])
             favourite, underdog = pair if log_odds > 0 else pair[::-1]
             width = composite.half_widths[[*pair]].sum()
-            rows.append((log_odds, width, len(composite.risks(favourite, underdog))))
-    log_odds, *signs = np.transpose(rows)
-    row("Term, per standard deviation", "Games", "Change in the favourite's log-odds")
-    for name, sign in zip(("Width of the two intervals", "Reasons flagged"), signs, strict=True):
-        features = np.column_stack(
-            [log_odds, np.sign(log_odds) * (sign - sign.mean()) / sign.std()]
-        )
+            between = np.std(np.subtract(*overall[[*pair]]))
+            rows.append(
+                (season, log_odds, width, between, len(composite.risks(favourite, underdog)))
+            )
+    seasons, log_odds, *signs = np.transpose(rows)
+    names = "Width of the two intervals", "Overall ratings differ on the game", "Reasons flagged"
+    row(f"Term ({len(rows)} games)", "Favourite's log-odds, per SD", "Log loss, walking forward")
+    for name, sign in zip(names, signs, strict=True):
+        term = np.sign(log_odds) * (sign - sign.mean()) / sign.std()
+        features = np.column_stack([log_odds, term])
         weights = logistic_regression(features, np.zeros(2), np.full(2, 100.0))
         chance = logistic(features @ weights)
         error = np.sqrt(np.linalg.inv((features.T * chance * (1 - chance)) @ features)[1, 1])
-        row(name, len(sign), f"{weights[1]:+.2f} ± {error:.2f}")
+        changes = []
+        for season in np.unique(seasons)[1:]:
+            prior = np.array([1.0, 0]), np.array([1e-6, 0.2])
+            learnt = features[seasons == season] @ logistic_regression(
+                features[seasons < season], *prior
+            )
+            changes += [*(np.logaddexp(0, -learnt) - np.logaddexp(0, -log_odds[seasons == season]))]
+        row(name, f"{weights[1]:+.2f} ± {error:.2f}", figure(changes, "+.4f"))
 
 
 if __name__ == "__main__":

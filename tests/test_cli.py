@@ -41,7 +41,7 @@ def test_json_has_the_promised_keys_and_repeats(run):
 
 
 def test_names_stay_text(run, nasty, tmp_path):
-    shown = run("pick", *nasty, "--effort", 0.1, "--out", tmp_path / "picks.csv")
+    shown = run("pick", *nasty, "--goal", "points", "--out", tmp_path / "picks.csv")
     shown += run("forecast", *nasty, "--chart", tmp_path / "chart.html") + run("rate", nasty[2])
     assert "[bold]x[/]" in shown and "\x1b" not in shown
     assert ",'=1+1" in (tmp_path / "picks.csv").read_text()

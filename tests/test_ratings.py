@@ -4,9 +4,11 @@ from datetime import date
 import numpy as np
 import pytest
 from scipy.optimize import minimize
+from scipy.sparse import coo_array, csgraph
 
 import darkhorse as dh
 from darkhorse.core.teams import Teams
+from darkhorse.ratings.methods import groups
 from darkhorse.ratings.paired import Paired
 
 METHODS = ["margin", "wins", "elo"]
@@ -90,6 +92,15 @@ def test_two_teams_an_unbeaten_one_and_draws(method):
 def test_groups_that_never_met_are_named(caplog):
     dh.rate(dh.Results.of([("A", "B"), ("B", "C"), ("X", "Y")]))
     assert "(A, B, C); (X, Y)" in caplog.text
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_groups_equal_scipys(seed):
+    games = league(seed, teams=200, games=130)[0]
+    links = coo_array((np.ones(130), (games.first, games.second)), (200, 200))
+    count, labels = csgraph.connected_components(links, directed=False)
+    assert len(groups(games)) == count
+    assert all(len({*labels[games.teams.find(group)]}) == 1 for group in groups(games))
 
 
 def test_last_season_and_recent_games_count():

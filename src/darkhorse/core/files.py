@@ -26,7 +26,8 @@ def read_text(path: PathLike) -> str:
         raise DarkhorseError(f"{path}: {error.strerror}. Check the path.") from None
     if len(data) > MAX_FILE_BYTES:  # a pipe has no size until it is read
         raise DarkhorseError(too_large)
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    modern = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=modern, max_bytes=len(data) or 1)["encoding"]
     if encoding is None:
         raise DarkhorseError(f"{path}: this is not a text file. Save it as CSV.")
     return data.decode(encoding, errors="replace")

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from darkhorse.core.arrays import Ints
+from darkhorse.core.compiled import kernel
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.core.notes import note
 from darkhorse.core.ratings import Ratings
@@ -42,12 +44,22 @@ def fit(games: Results, method: str | None = None, **settings: Any) -> Ratings:
 
 def groups(games: Results) -> list[list[str]]:
     """The sets of teams that games link together, largest first."""
-    from scipy.sparse import coo_array, csgraph
+    leaders = np.arange(len(games.teams))
+    _join(games.first, games.second, leaders)
+    members: dict[int, list[str]] = {}
+    for name, leader in zip(games.teams, leaders.tolist(), strict=True):
+        members.setdefault(leader, []).append(name)
+    return sorted(members.values(), key=len, reverse=True)
 
-    size = len(games.teams)
-    links = coo_array((np.ones(len(games), bool), (games.first, games.second)), (size, size))
-    count, labels = csgraph.connected_components(links, directed=False)
-    members: list[list[str]] = [[] for _ in range(count)]
-    for name, label in zip(games.teams, labels.tolist(), strict=True):
-        members[label].append(name)
-    return sorted(members, key=len, reverse=True)
+
+@kernel
+def _join(first: Ints, second: Ints, leaders: Ints) -> None:
+    """Union-find. scipy's takes as long as a small fit, and far longer to import."""
+    for game in range(len(first)):
+        a, b = first[game], second[game]
+        while leaders[a] != a or leaders[b] != b:
+            leaders[a], leaders[b] = leaders[leaders[a]], leaders[leaders[b]]
+            a, b = leaders[a], leaders[b]
+        leaders[max(a, b)] = min(a, b)
+    for team in range(len(leaders)):
+        leaders[team] = leaders[leaders[team]]

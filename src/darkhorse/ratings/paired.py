@@ -26,35 +26,25 @@ class Paired:
         first, second = x.take(self.games.first), x.take(self.games.second)
         return first + self.sign * second + self.venue * x[-1]
 
-    def gather(self, per_game: Floats) -> Floats:
-        """The transpose of `predict`."""
-        home = np.einsum("g,g", per_game, self.venue)
-        return np.append(self.games.by_team(per_game, self.sign * per_game), home)
+    def gather(self, per_game: Floats, power: int = 1) -> Floats:
+        """The transpose of `predict`, with each coefficient raised to `power`."""
+        sums = np.zeros(len(self.ridge))
+        sides = self.games.first, self.games.second
+        _gather(*sides, self.venue**power, self.sign**power, per_game, sums)
+        return sums
 
     def curvature(self, weights: Floats) -> Floats:
         """The diagonal of the normal matrix."""
-        home = np.einsum("g,g,g", weights, self.venue, self.venue)
-        return np.append(self.games.by_team(weights, weights), home) + self.ridge
+        return self.gather(weights, 2) + self.ridge
 
     def solve(self, weights: Floats, pull: Floats, tolerance: float = 1e-11) -> Floats:
-        """Solve the weighted normal equations by preconditioned conjugate gradients."""
-        diagonal = self.curvature(weights)
-        pairs = self.games.first, self.games.second, self.venue, self.sign
-        x, residual = np.zeros(len(pull)), pull.copy()
-        direction = residual / diagonal
-        size = start = residual @ direction
-        for _ in range(10 * len(pull) + 100):
-            if size <= tolerance**2 * start:
-                return x
-            change = self.ridge * direction
-            _add_normal(*pairs, weights, direction, change)
-            step = size / (direction @ change)
-            x += step * direction
-            residual -= step * change
-            steepest = residual / diagonal
-            size, previous = residual @ steepest, size
-            direction = steepest + size / previous * direction
-        raise DarkhorseError("The ratings did not converge. Check the games for absurd scores.")
+        """Solve the weighted normal equations."""
+        work = np.zeros((4, len(pull)))
+        work[1] = pull
+        games = self.games.first, self.games.second, self.venue, self.sign, weights
+        if not _conjugate_gradients(*games, self.ridge, self.curvature(weights), tolerance, work):
+            raise DarkhorseError("The ratings did not converge. Check the games for absurd scores.")
+        return work[0]
 
     def fit(self, targets: Floats, weights: Floats) -> Floats:
         return self.solve(weights, self.gather(weights * targets))
@@ -81,15 +71,54 @@ class Paired:
 
 
 @kernel
-def _add_normal(
-    first: Ints, second: Ints, venue: Floats, sign: float, weights: Floats, x: Floats, out: Floats
+def _gather(
+    first: Ints, second: Ints, venue: Floats, sign: float, per_game: Floats, out: Floats
 ) -> None:
-    """`out += gather(weights * predict(x))`, in one pass."""
     home = 0.0
-    for game in range(len(weights)):
-        one, other = np.uintp(first[game]), np.uintp(second[game])
-        weighted = weights[game] * (x[one] + sign * x[other] + venue[game] * x[-1])
-        out[one] += weighted
-        out[other] += sign * weighted
-        home += venue[game] * weighted
-    out[-1] += home
+    for game in range(len(per_game)):
+        out[np.uintp(first[game])] += per_game[game]
+        out[np.uintp(second[game])] += sign * per_game[game]
+        home += venue[game] * per_game[game]
+    out[-1] = home
+
+
+@kernel
+def _conjugate_gradients(
+    first: Ints,
+    second: Ints,
+    venue: Floats,
+    sign: float,
+    weights: Floats,
+    ridge: Floats,
+    diagonal: Floats,
+    tolerance: float,
+    work: Floats,
+) -> bool:
+    """With the diagonal as preconditioner. Returns whether it converged."""
+    x, residual, direction, change = work[0], work[1], work[2], work[3]
+    start = previous = np.inf
+    for attempt in range(10 * len(x) + 100):
+        size = 0.0
+        for team in range(len(x)):
+            size += residual[team] ** 2 / diagonal[team]
+        start = start if attempt else size
+        if size <= tolerance**2 * start:
+            return True
+        for team in range(len(x)):
+            direction[team] = residual[team] / diagonal[team] + size / previous * direction[team]
+            change[team] = ridge[team] * direction[team]
+        home = bend = 0.0
+        for game in range(len(weights)):
+            one, other = np.uintp(first[game]), np.uintp(second[game])
+            predicted = direction[one] + sign * direction[other] + venue[game] * direction[-1]
+            change[one] += weights[game] * predicted
+            change[other] += sign * weights[game] * predicted
+            home += venue[game] * weights[game] * predicted
+        change[-1] += home
+        for team in range(len(x)):
+            bend += direction[team] * change[team]
+        for team in range(len(x)):
+            x[team] += size / bend * direction[team]
+            residual[team] -= size / bend * change[team]
+        previous = size
+    return False

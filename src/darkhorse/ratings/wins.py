@@ -22,12 +22,14 @@ def fit_logistic(model: Paired, won: Floats, tried: Floats | float, method: str)
     """Newton's method on `won` successes in `tried` trials a game, with inexact steps."""
     x = np.zeros(len(model.ridge))
     chance: Floats = np.full(len(won), 0.5)
+    longest = 1.0
     for _ in range(200):
         weights = tried * chance * (1 - chance)
-        step = model.solve(weights, model.gather(won - tried * chance) - model.ridge * x, 0.03)
+        slope = model.gather(won - tried * chance) - model.ridge * x
+        step = model.solve(weights, slope, min(0.02, longest))
         longest = abs(step).max()
         x += step / max(1, longest / 2)  # a long step overshoots where a rating is extreme
-        if longest < 1e-7:
+        if longest < 1e-5:  # what is left is about the square of this
             break
         chance = logistic(model.predict(x))
     else:

@@ -78,5 +78,5 @@ class Submission:
 
 def _is_header(keys: list[str]) -> bool:
     return {"id", "pred"} <= {*keys} or (
-        len(keys) > 2 and keys[0] in ("", *TEAM) and all(keys[1:3])
+        len(keys) > 2 and bool("team" in keys or (keys[0] in ("", *TEAM) and all(keys[1:3])))
     )

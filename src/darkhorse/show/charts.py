@@ -122,7 +122,7 @@ def matchups(composite: "Composite") -> Chart:
         if column in teams[name]["z_scores"]
     ]
     sides, title = ["overall", "offence", "defence"], "Standard deviations above average"
-    base = alt.Chart().encode(TEAM_AXIS)
+    base = alt.Chart().encode(TEAM_AXIS.axis(minExtent=110, labelLimit=105))
     band = base.mark_bar(color="#dbe4ee", height=14).encode(
         alt.X("low:Q", title=title), x2="high:Q"
     )
@@ -156,19 +156,20 @@ def calibration(backtest: "Backtest") -> Chart:
     x = alt.X("forecast:Q", title="The favourite's forecast chance", scale=scale, axis=axis)
     y = alt.Y("observed:Q", title="How often it won", scale=scale, axis=axis)
     perfect = rows([{"forecast": end, "observed": end} for end in (0.4, 1)])
-    base = rows(records).encode(x, color=alt.Color("name:N", sort=None, title=None))
+    base = rows(records).encode(x, color=alt.Color("name:N", title=None))
     drawing = (
         perfect.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1).encode(x, y)
         + base.mark_rule().encode(y=alt.Y("low:Q", title="How often it won"), y2="high:Q")
         + base.mark_point(filled=True, size=70, opacity=1).encode(
-            y, shape=alt.Shape("name:N", sort=None, title=None)
+            y, shape=alt.Shape("name:N", title=None)
         )
     )
     return Chart("Calibration, with 95% intervals", drawing.properties(width=380, height=380))
 
 
 def _axis_title(rated: "RatingTable") -> str:
-    return f"{rated.ratings.method.capitalize()} rating ({rated.ratings.unit or 'no unit'})"
+    unit = rated.ratings.unit
+    return "Points per 100 possessions" if unit == "efficiency" else f"Rating ({unit or 'no unit'})"
 
 
 def _dots_and_whiskers(records: list[dict[str, Any]], value: str, title: str) -> Any:

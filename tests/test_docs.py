@@ -1,0 +1,38 @@
+"""The manual's `console`, `python` and `toml` examples run. Its `sh` ones need the user's files."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```(console|python|toml|csv)(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if EXAMPLE.search(p.read_text())], ids=lambda p: p.name
+)
+def test_examples_run(page, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, title, text in EXAMPLE.findall(page.read_text()):
+        if language == "python":
+            exec(text, names)
+        elif language == "console":
+            for command in re.findall(r"^\$ darkhorse (.*)", text, re.M):
+                assert run(*shlex.split(command))
+        else:
+            Path(title or "example.toml").write_text(text)
+            assert language == "csv" or run.json("forecast", title or "example.toml")["teams"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
