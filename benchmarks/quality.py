@@ -24,7 +24,11 @@ from darkhorse.events.assemble import assemble
 from darkhorse.events.kaggle import kaggle_inputs
 from darkhorse.games.model import pairings
 from darkhorse.games.rated import RatedGames
+from darkhorse.picks.climb import neighbours
 from darkhorse.picks.judge import judge
+from darkhorse.picks.landscape import Landscape, total
+from darkhorse.picks.overrides import allowed_picks
+from darkhorse.picks.search import search
 from darkhorse.read.teams import share_seasons
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -74,11 +78,40 @@ def real_rivals() -> None:
             for shares, part in zip(rivals.kinds, rivals.mix, strict=True)
         ]
         spread = arena.gains[draw.stages, np.vstack(drawn)].sum(axis=1).std()
-        wins, _ = judge(replace(arena, rivals=rivals), entry[None], 1, seeded(1), silent)
+        (verdict,) = judge(replace(arena, rivals=rivals), [entry[None]], 1, seeded(1), silent)
         levels = np.searchsorted(rivals.score_chances(actual)[0].cumsum(), [0.5, 0.9, 0.99, 0.999])
-        row(kind, figure(wins[0], ".2%"), f"{spread:.1f}", 10 * levels)
+        row(kind, figure(verdict.wins[0], ".2%"), f"{spread:.1f}", 10 * levels)
     score = actual.scores(entry)[0]
     print(f"Real score {score}, place {1 + sum(actual.scores(e)[0] > score for e in real)} of 104")
+
+
+def several_entries() -> None:
+    case = data() / "cases" / "men-2023"
+    event = dh.load(case / "bracket.csv", matrix=case / "matrix.csv")
+    for count in (1, 2, 3, 100):
+        best = event.pick(goal="points", my_entries=count).best_scores[-1]
+        row(f"Expected best score of {count}", f"{best.value:.2f} ± {best.error:.2f}")
+
+    event = men_2026().with_pool(1000)
+    alone, allowed = event.arena(), allowed_picks(event.arena().sheet, [])
+    singles = search(alone, [allowed], 2, seeded(0), silent)[0]
+    nearby = [changed for _, _, changed in neighbours(event.tournament, singles[0], allowed)]
+    landscape = Landscape.of_prizes(alone, singles, 65_536, seeded(1))
+    table = landscape.lone_table()
+    ranked = sorted([*singles, *nearby], key=lambda e: -total(table, landscape.outcomes.scores(e)))
+    champions = np.argsort(-alone.chances[-1])[:10]
+    locked = [event.pick(lock=event.tournament.teams[team], effort=0.5) for team in champions]
+    rivals = {
+        "The ten best single entries": np.array(ranked[:10]),
+        "The best entry for each of ten champions": np.array([p.entries[0].picks for p in locked]),
+    }
+    together = np.array([entry.picks for entry in event.pick(my_entries=10).entries])
+    ours, *others = judge(
+        event.arena(my_entries=10), [together, *rivals.values()], 4, seeded(2), silent
+    )
+    row("Ten chosen together", figure(ours.prizes.sum(axis=0), ".2%"))
+    for name, other in zip(rivals, others, strict=True):
+        row(name, figure(other.prizes.sum(axis=0), ".2%"), f"behind by {ours.gain_over(other)}")
 
 
 def log_loss() -> None:
@@ -116,7 +149,8 @@ def honest_edge() -> None:
                 entries = np.array([picks.entries[0].picks, picks.benchmarks["points"].picks])
                 for name, truth in truths.items():
                     other = replace(arena, pairings=pairings(RatedGames(draw.teams, truth), draw))
-                    found = judge(other, entries, 0.5, seeded(1), silent)[0].mean(axis=1)
+                    verdicts = judge(other, [*entries[:, None]], 0.5, seeded(1), silent)
+                    found = [verdict.win_chance.value for verdict in verdicts]
                     edge = size * np.array([picks.win_chance.value, *found])
                     edges.setdefault((name, kind, size), []).append(edge)
     row("Judged by", "Rivals", "Pool", "Seasons", "Stated", "Found", "Most-points bracket")
@@ -167,4 +201,4 @@ def disagreement() -> None:
 
 if __name__ == "__main__":
     logging.disable()
-    run([plain_pools, real_rivals, log_loss, honest_edge, disagreement])
+    run([plain_pools, real_rivals, several_entries, log_loss, honest_edge, disagreement])

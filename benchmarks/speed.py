@@ -91,6 +91,56 @@ def bradley_terry() -> None:
         row("The whole command", command("rate", FOLDER / "games.csv", "--json"))
 
 
+def several_entries() -> None:
+    field = bracket_files(64)
+    for count, *options in (
+        (10, "--pool-size", 1000),
+        (150, "--pool-size", 10_000),
+        (100, "--goal", "points"),
+    ):
+        cost = command("pick", *field, "--my-entries", count, *options, repeats=1)
+        row(f"`pick --my-entries {count} {options[0]} {options[1]}`", cost)
+
+
+def live_pool() -> None:
+    field = bracket_files(64)
+    event = dh.load(field[0], ratings=field[0], unit="points")
+    draw, names = event.tournament, np.array(event.tournament.teams.names)
+    real = event.forecast().outcomes(1, SEED)[0]
+    first_round = {"winner": names[real[:32]], "loser": names[draw.losers(real)[:32]]}
+    pl.DataFrame(first_round).write_csv(results := FOLDER / "results.csv")
+    for size in (50, 100_000):
+        picks = names[event.forecast().outcomes(size, SEED + 1)]
+        sheet = pl.DataFrame(picks, event.arena().sheet.game_names).with_row_index("entry")
+        sheet.write_csv(FOLDER / f"entries{size}.csv")
+    small, large = (
+        ["pool", *field, "--entries", FOLDER / f"entries{n}.csv"] for n in (50, 100_000)
+    )
+    for name, after in (
+        ("63", event),
+        ("31", dh.load(field[0], ratings=field[0], unit="points", results=results)),
+    ):
+        cost = call(lambda after=after: after.standings(small[-1], simulations=10_000_000), 1)
+        row(f"Score 50 entries, {name} games left", f"{10 / cost.cpu:.3g} million outcomes a CPU s")
+    row("`pool`, 50 entries", command(*small, "--results", results))
+    row(
+        "`pool --exact`, 31 games left", command(*small, "--results", results, "--exact", repeats=1)
+    )
+    row("`pool`, 100,000 entries", command(*large, "--json", repeats=1))
+
+
+def other_sports() -> None:
+    nationals = dh.load("ultimate-women-2019")
+    cost = call(lambda: nationals.forecast(1_000_000), 1)
+    row("Ultimate Nationals", f"{1e6 / cost.cpu:,.0f} a CPU s")
+    row("`pick ultimate-2019`", command("pick", "ultimate-2019", "--pool-size", 200))
+    row("`pick --teams 10`", command("pick", *bracket_files(64), "--teams", 10))
+    season = data() / "volleyball" / "vb-division1-2019-all-matches-corrected.csv"
+    games = dh.rate(season).games
+    row("The volleyball fit", call(lambda: dh.rate(games, "points"), 11))
+    row("The same, from the file", call(lambda: dh.rate(season), 11))
+
+
 def kaggle() -> None:
     folder = data() / "kaggle"
     row("`pick` from raw results", command("pick", folder, "--season", 2023))
@@ -100,4 +150,16 @@ def kaggle() -> None:
 
 if __name__ == "__main__":
     logging.disable()
-    run([machine, start, pick, simulate, bradley_terry, kaggle])
+    run(
+        [
+            machine,
+            start,
+            pick,
+            simulate,
+            bradley_terry,
+            several_entries,
+            live_pool,
+            other_sports,
+            kaggle,
+        ]
+    )

@@ -4,14 +4,24 @@ python scripts/build_events.py DATA_FOLDER
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 
+import numpy as np
+import polars as pl
+
+import darkhorse as dh
 from darkhorse.core.files import write_file
 from darkhorse.events.kaggle import kaggle_inputs, open_history
 from darkhorse.events.load import BUILT_IN
+from darkhorse.read.games import read_games
 
 SEASON = 2026
+NATIONALS = [
+    *("A1", "BYE", "B2", "C3", "D1", "BYE", "C2", "B3"),
+    *("C1", "BYE", "D2", "A3", "B1", "BYE", "A2", "D3"),
+]
 MEN_REGIONS = "East", "South", "Midwest", "West"
 
 
@@ -38,25 +48,62 @@ def basketball(data: Path, women: bool) -> str:
         )
         for row in history.folder.entrants(SEASON)
     ]
+    numbers = {"home": round(model.home, 4), "curve": round(model.curve, 5)}
+    return _file(inputs.name, rows, source=inputs.own_source, **numbers)
+
+
+def volleyball(data: Path) -> str:
+    folder = data / "volleyball"
+    season = folder / "vb-division1-2019-all-matches-corrected.csv"
+    rated = dh.rate(season, "points", home=False)
+    played = (folder / "vb-division1-2019-ncaa-tourney.csv").read_text()
+    seeds = {team: int(seed) for seed, team in re.findall(r",(\d+) ([^,]+)", played)}
+    draw = _draw(read_games(folder / "vb-division1-2019-ncaa-tourney.csv").games, seeds)
+    rows = [inline(team=team, strength=round(rated[team], 9)) for team in draw]
+    return _file("NCAA volleyball 2019", rows, source="point ratings", unit="point-log-odds")
+
+
+def _draw(games: dh.Results, seeds: dict[str, int]) -> list[str]:
+    """The bracket that the games imply, better seeds on top. Only sixteen teams had one."""
+    branches = {team: [team] for team in games.teams}
+    for game in np.argsort(games.dates, kind="stable"):
+        pair = [games.teams[side[game]] for side in (games.first, games.second)]
+        order = sorted(pair, key=lambda team: min(seeds.get(name, 17) for name in branches[team]))
+        winner = pair[int(games.outcome[game] == 0)]
+        branches[winner] = branches[order[0]] + branches[order[1]]
+    return branches[winner]
+
+
+def ultimate(data: Path, division: str) -> str:
+    folder = data / "ultimate"
+    fitted = dh.fit(folder / f"postseason_games_{division}_2019.csv")
+    field = pl.read_csv(folder / "nationals_2019_pools.csv").filter(division=division)
+    rows = [
+        inline(team=team, pool=pool, seed=seed, strength=rating)
+        for team, pool, seed, rating in field.select("team", "pool", "pool_seed", "rating").rows()
+    ]
+    name, source = f"USAU college {division} 2019", "USA Ultimate's ratings"
+    rules = f"rules = {inline(slope=round(fitted.slope.value, 10), hold=fitted.hold)}\n"
+    layout = f'division = "{division}"\nplayoff = {json.dumps(NATIONALS)}\n'
+    return _file(name, rows, rules, layout, source=source, unit="usau")
+
+
+def _file(name: str, rows: list[str], rules: str = "", layout: str = "", **model: object) -> str:
+    keys = "".join(f"{key} = {json.dumps(value)}\n" for key, value in model.items())
     teams = "".join(f"    {row},\n" for row in rows)
-    return f"""\
-# Written by scripts/build_events.py, from games played up to Selection Sunday.
-version = 1
-name = "{inputs.name}"
-
-[model]
-source = "{inputs.own_source}"
-home = {model.home:.4f}
-curve = {model.curve:.5f}
-
-[format]
-teams = [
-{teams}]
-"""
+    return (
+        "# Written by scripts/build_events.py, from games played before the tournament.\n"
+        f'version = 1\nname = "{name}"\n\n[model]\n{keys}{rules}\n'
+        f"[format]\n{layout}teams = [\n{teams}]\n"
+    )
 
 
 def events(data: Path) -> dict[str, str]:
-    return {f"ncaa-{sex}-{SEASON}": basketball(data, sex == "women") for sex in ("men", "women")}
+    made = {"volleyball-2019": volleyball(data)}
+    for sex in ("men", "women"):
+        made[f"ncaa-{sex}-{SEASON}"] = basketball(data, sex == "women")
+        made[f"ultimate-{sex}-2019"] = ultimate(data, sex)
+    return made
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def test_every_chart_renders(nasty, write):
         (["pick", "nowhere"], "no such file, folder or built-in event"),
         (["pick", "--lock", "Michigan State"], "did you mean Michigan or Michigan St"),
         (["pick", "--pool-size", "many"], "pool-size"),
-        (["pick", "--nudge", "Duke"], "TEAM=NUMBER"),
+        (["pick", "--nudge", "Duke"], "NAME=NUMBER"),
         (["pick", "--season", "2019"], "one event"),
         (["forecast", "--simulations", "0"], "1 to"),
         (["forecast", "--chart", "chart.pdf"], ".svg, .png or .html"),

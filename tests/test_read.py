@@ -26,7 +26,7 @@ SAVED = {
 
 
 def summary(path, **options):
-    games, _ = read_games(path, **options)
+    games = read_games(path, **options).games
     first, second = (
         np.array(games.teams.names)[side].tolist() for side in (games.first, games.second)
     )
@@ -78,7 +78,7 @@ def test_ambiguous_dates_ask_and_a_flag_settles_them(write):
     path = write("a.csv", "winner,loser,date\nA,B,3/4/2026\n")
     with pytest.raises(dh.DarkhorseError, match=r"row 2.*--dates"):
         read_games(path)
-    assert str(read_games(path, "day-first")[0].dates[0]) == "2026-04-03"
+    assert str(read_games(path, "day-first").games.dates[0]) == "2026-04-03"
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,9 @@ def test_other_layouts_of_games(write, text):
 
 
 def test_repeated_rows_are_separate_games_and_a_forfeit_has_no_score(write):
-    games, _ = read_games(write("a.csv", "winner,loser,wscore,lscore\nA,B,2,1\nA,B,2,1\nB,A,W,F\n"))
+    games = read_games(
+        write("a.csv", "winner,loser,wscore,lscore\nA,B,2,1\nA,B,2,1\nB,A,W,F\n")
+    ).games
     assert games.records().tolist() == [[2, 1, 0], [1, 2, 0]]
     assert np.isnan(games.margin).tolist() == [False, False, True]
 

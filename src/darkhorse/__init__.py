@@ -14,6 +14,8 @@ _HOMES = {
     "DarkhorseError": "core.errors",
     "Entrant": "core.entrant",
     "Event": "events.event",
+    "Fantasy": "events.fantasy",
+    "FantasyRules": "contests.fantasy",
     "Pool": "contests.pool",
     "Ratings": "core.ratings",
     "Results": "core.results",
@@ -22,13 +24,17 @@ _HOMES = {
     "chart": "show.charts",
     "compare": "events.compare",
     "display": "show.display",
+    "fit": "events.fit",
     "load": "events.load",
+    "load_divisions": "events.load",
+    "load_fantasy": "events.load",
     "rate": "events.rate",
     "submit": "events.kaggle",
 }
 __all__ = [*_HOMES]
 
 if TYPE_CHECKING:
+    from darkhorse.contests.fantasy import FantasyRules as FantasyRules
     from darkhorse.contests.pool import Pool as Pool
     from darkhorse.contests.scoring import Scoring as Scoring
     from darkhorse.core.entrant import Entrant as Entrant
@@ -37,8 +43,12 @@ if TYPE_CHECKING:
     from darkhorse.core.results import Results as Results
     from darkhorse.events.compare import compare as compare
     from darkhorse.events.event import Event as Event
+    from darkhorse.events.fantasy import Fantasy as Fantasy
+    from darkhorse.events.fit import fit as fit
     from darkhorse.events.kaggle import submit as submit
     from darkhorse.events.load import load as load
+    from darkhorse.events.load import load_divisions as load_divisions
+    from darkhorse.events.load import load_fantasy as load_fantasy
     from darkhorse.events.rate import rate as rate
     from darkhorse.replay.backtest import backtest as backtest
     from darkhorse.show.charts import chart as chart

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal
 
 import darkhorse as dh
-from darkhorse.cli.options import ChartFile, DateOrder, Json, Method, PoolOptions, Seed
+from darkhorse.cli.options import ChartFile, DateOrder, Json, Method, PoolOptions, Seed, by_name
 from darkhorse.cli.output import answer, progress_bar
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.notes import note
@@ -22,6 +22,9 @@ def rate(
     women: bool = False,
     as_of: date | None = None,
     dates: DateOrder | None = None,
+    drop_faulty: bool = False,
+    rule: list[str] | None = None,
+    weeks: tuple[int, int] | None = None,
     top: int = 50,
     out: str | None = None,
     chart: ChartFile = None,
@@ -33,13 +36,16 @@ def rate(
 
     Args:
         games: A file of games, or a Kaggle folder.
-        method: By default margin, or wins if the games have no scores.
+        method: By default margin; points for matches in sets; wins without scores.
         no_home: Leave out home advantage.
         last_season: Last season's games, as a prior.
         season: The season of a Kaggle folder, or of a file with a season column.
         women: The women's files of a Kaggle folder.
         as_of: Ignore all games from this day on (YYYY-MM-DD).
         dates: How to read a date such as 3/4/2026.
+        drop_faulty: Leave out matches whose set scores contradict themselves.
+        rule: NAME=NUMBER, for checking sets, such as best_of=3 or target=21.
+        weeks: The first and last calendar week of a usau season.
         top: How many teams to print.
         out: Save every team's rating as CSV.
         chart_kind: What the chart shows.
@@ -53,6 +59,9 @@ def rate(
         women=women,
         as_of=as_of,
         dates=dates,
+        rules=by_name(rule or [], "--rule"),
+        drop_faulty=drop_faulty,
+        weeks=weeks,
     )
     if chart:
         dh.chart(rated, chart_kind).save(chart)
@@ -155,6 +164,27 @@ def submit(folder: str, /, *, season: int, out: str, seed: Seed = 0, json: Json 
         answer({"file": out, "season": season, "rows": rows}, json)
 
 
+def fit(
+    games: str,
+    /,
+    *,
+    ratings: str | None = None,
+    chart: ChartFile = None,
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Fit ultimate's two-coin model to ratings and later games.
+
+    Args:
+        games: A file of games with scores.
+        ratings: A file of team,rating, unless the games have a rating column for each side.
+    """
+    fitted = dh.fit(games, ratings, seed=seed)
+    if chart:
+        dh.chart(fitted).save(chart)
+    answer(fitted, json)
+
+
 def _years(text: str) -> list[int]:
     spans = [re.fullmatch(r"\s*(\d{4})(?:-(\d{4}))?\s*", part) for part in text.split(",")]
     if not all(spans):
@@ -162,4 +192,4 @@ def _years(text: str) -> list[int]:
     return [year for s in spans if s for year in range(int(s[1]), int(s[2] or s[1]) + 1)]
 
 
-COMMANDS = rate, compare, backtest, submit
+COMMANDS = rate, fit, compare, backtest, submit

@@ -11,11 +11,10 @@ from darkhorse.core.errors import DarkhorseError
 
 if TYPE_CHECKING:
     from darkhorse.contests.pool import Pool
-    from darkhorse.events.event import Event
 
-Unit = Literal["points", "efficiency", "elo", "log-odds"]
+Unit = Literal["points", "efficiency", "elo", "log-odds", "point-log-odds", "usau"]
 DateOrder = Literal["day-first", "month-first"]
-Method = Literal["margin", "efficiency", "wins", "elo"]
+Method = Literal["margin", "efficiency", "points", "wins", "elo", "usau"]
 
 EventName = Annotated[
     str | None,
@@ -33,6 +32,8 @@ class EventOptions:
     """The season of a Kaggle folder."""
     women: bool = False
     """The women's tournament, where the top four seeds host."""
+    division: str | None = None
+    """One division of an event or a file that has several."""
     games: str | None = None
     """A file of games to rate the teams from."""
     last_season: str | None = None
@@ -55,6 +56,8 @@ class EventOptions:
     """TEAM=POINTS, such as Duke=-3 for an injury."""
     no_blend: bool = False
     """Use the last ratings given, and nothing else."""
+    rule: list[str] = field(default_factory=list)
+    """NAME=NUMBER for a game with scores, such as best_of=3, target=21 or cap=0."""
     results: str | None = None
     """The tournament's games so far: winner,loser."""
     as_of: date | None = None
@@ -62,13 +65,15 @@ class EventOptions:
     dates: DateOrder | None = None
     """How to read a date such as 3/4/2026."""
 
-    def load(self, event: str | None) -> "Event":
+    def keywords(self) -> dict[str, Any]:
+        """For `load`."""
         given: dict[str, Any] = {name: value for name, value in vars(self).items() if value}
         if given.pop("no_blend", False):
             given["blend"] = False
-        if self.nudge:
-            given["nudge"] = by_team(self.nudge, "--nudge")
-        return dh.load(event, **given)
+        for flag, keyword in ("nudge", "nudge"), ("rule", "rules"):
+            if flag in given:
+                given[keyword] = by_name(given.pop(flag), f"--{flag}")
+        return given
 
 
 @Parameter(name="*", group="Pool", show_default=False)
@@ -92,6 +97,8 @@ class PoolOptions:
     """Measure upsets against the loser (default), or the best seed that could have been there."""
     play_in_points: float | None = None
     """Score the play-ins, with these points."""
+    from_round: int | None = None
+    """The first round of a second-chance pool."""
 
     def applied(self, pool: "Pool", size: int | None) -> "Pool":
         given: dict[str, Any] = {k: value for k, value in vars(self).items() if value is not None}
@@ -100,13 +107,13 @@ class PoolOptions:
         return dh.Pool(pool.size if size is None else size, scoring, prizes)
 
 
-def by_team(items: list[str], flag: str, default: float | None = None) -> dict[str, float]:
-    """Read TEAM=NUMBER items."""
+def by_name(items: list[str], flag: str, default: float | None = None) -> dict[str, float]:
+    """Read NAME=NUMBER items."""
     values = {}
     for item in items:
         team, _, number = item.rpartition("=")
         try:
             values[team or item] = float(number) if team or default is None else default
         except ValueError:
-            raise DarkhorseError(f"{flag} '{item}': write TEAM=NUMBER, as in Duke=2.") from None
+            raise DarkhorseError(f"{flag} '{item}': write NAME=NUMBER.") from None
     return values

@@ -1,7 +1,9 @@
-"""Commands for pool players."""
+"""Commands for pool players and organisers."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from cyclopts import Parameter
 
 import darkhorse as dh
 from darkhorse.cli.options import (
@@ -11,27 +13,44 @@ from darkhorse.cli.options import (
     Json,
     PoolOptions,
     Seed,
-    by_team,
+    by_name,
 )
 from darkhorse.cli.output import answer, introduce, progress_bar
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.notes import note
 
+if TYPE_CHECKING:
+    from darkhorse.events.event import Event
+
 LOCAL_FAVOURITE = 1.5
+
+PoolSize = Annotated[
+    int | None, Parameter(help="How many entries the pool has, yours included (default 100).")
+]
+Rivals = Annotated[
+    Literal["mixed", "plain"],
+    Parameter(help="Careful and careless rivals mixed, or all drawn straight from the shares."),
+]
+Known = Annotated[str | None, Parameter(help="A sheet of rivals' known brackets.")]
+Effort = Annotated[float, Parameter(help="Multiplies the outcomes simulated, and the time.")]
 
 
 def pick(
     event: EventName = None,
     /,
     *,
-    pool_size: int | None = None,
+    pool_size: PoolSize = None,
+    my_entries: int = 1,
     goal: Literal["prize", "points", "likeliest", "favourites"] = "prize",
-    rivals: Literal["mixed", "plain"] = "mixed",
+    rivals: Rivals = "mixed",
+    entries: Known = None,
     lock: list[str] | None = None,
     refuse: list[str] | None = None,
     local_favourite: list[str] | None = None,
-    effort: float = 1.0,
+    teams: int | None = None,
+    effort: Effort = 1.0,
     out: str | None = None,
+    chart: ChartFile = None,
     seed: Seed = 0,
     json: Json = False,
     pool: PoolOptions | None = None,
@@ -40,82 +59,141 @@ def pick(
     """Find the entry most likely to win your pool.
 
     Args:
-        pool_size: How many entries the pool has, yours included (default 100).
-        goal: What the entry should be best at.
-        rivals: Careful and careless rivals mixed, or all drawn straight from the shares.
+        my_entries: How many entries are yours; they are chosen together.
+        goal: What the entries should be best at.
         lock: Insist on TEAM for the title, or on TEAM:ROUND to win in that round.
         refuse: Bar TEAM from the title, or TEAM:ROUND from winning in that round.
         local_favourite: A TEAM that your rivals over-pick, or TEAM=FACTOR on their odds (1.5).
-        effort: Multiplies the outcomes simulated, and the time.
+        teams: Pick this many teams, each win scoring seed times round, instead of a bracket.
         out: Save the picks as .csv or .json.
     """
-    opened = (inputs or EventOptions()).load(event)
-    opened = replace(opened, pool=(pool or PoolOptions()).applied(opened.pool, pool_size))
-    introduce(opened)
+    from darkhorse.events.load import has_fantasy
+
+    contest: Any
+    pool = pool or PoolOptions()
+    settings: dict[str, Any] = {
+        "my_entries": my_entries,
+        "goal": goal,
+        "effort": effort,
+        "seed": seed,
+    }
+    settings |= {"lock": lock or (), "refuse": refuse or ()}
+    if teams is not None or has_fantasy(event):
+        if entries or local_favourite or replace(pool, prizes=None) != PoolOptions():
+            raise DarkhorseError(
+                "A pick-N contest takes its scoring from the event file, and its rivals from "
+                "--shares. Leave out the options for bracket pools."
+            )
+        contest = dh.load_fantasy(event, teams, **(inputs or EventOptions()).keywords())
+        for division in contest.divisions.values():
+            introduce(division)
+        settings["prizes"] = pool.prizes
+    else:
+        if chart:
+            raise DarkhorseError("Only a pick-N contest has a chart. Try: forecast --chart.")
+        contest = _opened(event, inputs, pool, pool_size)
+        favoured = by_name(local_favourite or [], "--local-favourite", LOCAL_FAVOURITE)
+        settings |= {"rivals": rivals, "entries": entries, "local_favourites": favoured}
     with progress_bar() as progress:
-        picks = opened.pick(
-            goal=goal,
-            rivals=rivals,
-            lock=lock or (),
-            refuse=refuse or (),
-            local_favourites=by_team(local_favourite or [], "--local-favourite", LOCAL_FAVOURITE),
-            effort=effort,
-            seed=seed,
-            progress=progress,
-        )
-    if picks.shares_estimated:
-        note("Rivals' picks are estimated from seeds and ratings. Give real ones with --shares.")
-    answer(picks, json)
+        picks = contest.pick(pool_size, progress=progress, **settings)
+    _picked(picks, json)
     if out:
         picks.save(out)
+    if chart:
+        dh.chart(picks).save(chart)
 
 
-def forecast(
+def review(
     event: EventName = None,
     /,
     *,
-    simulations: int | None = None,
-    chart: ChartFile = None,
-    upsets_of: str | None = None,
+    mine: str,
+    pool_size: PoolSize = None,
+    rivals: Rivals = "mixed",
+    entries: Known = None,
+    effort: Effort = 1.0,
     seed: Seed = 0,
     json: Json = False,
+    pool: PoolOptions | None = None,
     inputs: EventOptions | None = None,
 ) -> None:
-    """Give each team's chance of each round.
+    """Rate a bracket that you already have, and find its best single changes.
 
     Args:
-        simulations: Simulate this many tournaments instead of working exactly.
-        upsets_of: Chart everyone's chance of beating this team, instead of the rounds.
+        mine: A sheet with your bracket, or brackets.
     """
-    if upsets_of and not chart:
-        raise DarkhorseError("--upsets-of draws a chart. Say where to save it with --chart.")
-    opened = (inputs or EventOptions()).load(event)
-    introduce(opened)
+    opened = _opened(event, inputs, pool, pool_size)
+    settings: dict[str, Any] = {
+        "rivals": rivals,
+        "entries": entries,
+        "effort": effort,
+        "seed": seed,
+    }
     with progress_bar() as progress:
-        chances = opened.forecast(simulations, seed=seed, progress=progress)
-    if chart:
-        (dh.chart(opened, team=upsets_of) if upsets_of else dh.chart(chances)).save(chart)
-    answer(chances, json)
+        picks = opened.review(mine, pool_size, progress=progress, **settings)
+    _picked(picks, json)
 
 
-def match(
-    *names: str,
-    at: str | None = None,
+def pool(
+    event: EventName = None,
+    /,
+    *,
+    entries: str,
+    exact: bool = False,
+    simulations: int | None = None,
+    entry: str | None = None,
+    what_if: list[str] | None = None,
+    split_ties: bool = False,
+    picked: bool = False,
+    top: int = 25,
+    chart: ChartFile = None,
     seed: Seed = 0,
     json: Json = False,
+    rules: PoolOptions | None = None,
     inputs: EventOptions | None = None,
 ) -> None:
-    """Give the chances of one game.
+    """Show where a pool's real entries stand, and their chances.
 
     Args:
-        names: EVENT TEAM TEAM, or just the two teams.
-        at: The host, or neutral. By default the game is where the bracket would put it.
+        entries: The sheet of entries.
+        exact: Go through every outcome, even if that is slow.
+        simulations: Simulate this many outcomes.
+        entry: Show whom this entry should root for, and how it can win.
+        what_if: Suppose that this team wins its next game. Repeat it to go further.
+        split_ties: Ignore the sheet's guesses at the final's total.
+        picked: Show who picked whom.
+        top: How many entries to print.
     """
-    if len(names) not in (2, 3):
-        raise DarkhorseError('Name an event and two teams, with quotes round "Iowa St" and such.')
-    opened = (inputs or EventOptions()).load(names[0] if len(names) == 3 else None)
+    opened = _opened(event, inputs, rules, None)
+    with progress_bar() as progress:
+        now = opened.standings(
+            entries,
+            exact=exact,
+            simulations=simulations,
+            focus=entry,
+            what_if=what_if or (),
+            split_ties=split_ties,
+            history=bool(chart),
+            seed=seed,
+            progress=progress,
+        )
+    answer(now, json, top=max(top, 1), picked=picked)
+    if chart:
+        dh.chart(now).save(chart)
+
+
+def _opened(
+    event: str | None, inputs: EventOptions | None, pool: PoolOptions | None, size: int | None
+) -> "Event":
+    opened = dh.load(event, **(inputs or EventOptions()).keywords())
     introduce(opened)
-    answer(opened.match(names[-2], names[-1], at), json)
+    return replace(opened, pool=(pool or PoolOptions()).applied(opened.pool, size))
 
 
-COMMANDS = pick, forecast, match
+def _picked(picks: Any, json: bool) -> None:
+    if picks.shares_estimated:
+        note("Rivals' picks are estimated from the forecast. Give real ones with --shares.")
+    answer(picks, json)
+
+
+COMMANDS = pick, review, pool

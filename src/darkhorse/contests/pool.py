@@ -12,6 +12,7 @@ from darkhorse.core.errors import DarkhorseError
 
 MAX_POOL_SIZE = 100_000_000
 MAX_PRIZES = 1000
+MAX_MY_ENTRIES = 150
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,17 @@ class Pool:
             )
         if not prizes[0] or np.any(np.diff(prizes) > 0):
             raise DarkhorseError("List the prizes from first place down, the largest first.")
+
+    def size_for(self, asked: int | None, mine: int, known: int = 0) -> int:
+        """Unless a size is asked for, known rivals are all the rivals."""
+        if not 1 <= mine <= MAX_MY_ENTRIES:
+            raise DarkhorseError(f"You can have 1 to {MAX_MY_ENTRIES} entries, not {mine:,}.")
+        if asked is None:
+            return mine + known if known else self.size if self.size > mine else self.size + mine
+        if 1 < asked < mine + max(known, 1):
+            rivals = f"{known:,} known rivals" if known else "a rival"
+            raise DarkhorseError(f"A pool of {asked:,} has no room for your {mine} and {rivals}.")
+        return asked
 
     @property
     def amounts(self) -> Floats:

@@ -9,28 +9,41 @@ import math
 
 import numpy as np
 
-from darkhorse.core.arrays import Floats
+from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.compiled import kernel
+
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)
+QUADRATURE = np.array([(_NODES + 1) / 2, _WEIGHTS / 2])
 
 
 def prize_table(score_chances: Floats, rivals: int, payout: Floats) -> Floats:
-    """`[outcome, score]`: the expected prize, from the chances of one rival's scores."""
-    entries = rivals + 1
-    payout = payout[:entries]
-    still_to_win = np.cumsum(payout[::-1])[::-1].copy()
-    places = np.arange(len(payout), dtype=float)
-    ratios = (entries - places) / (places + 1)
+    """`[outcome, score]`: a lone entry's prize, from the chances of one rival's scores."""
     prizes = np.zeros(score_chances.shape)
-    _fill(score_chances, float(entries), still_to_win, ratios, prizes)
+    _fill(score_chances, float(rivals + 1), _still_to_win(payout), prizes)
     return prizes
 
 
+def added_prizes(
+    score_chances: Floats, rivals: int, payout: Floats, known: Ints, mine: Ints
+) -> Floats:
+    """`[entry, outcome]`: what each of my entries adds to the joint prize of those before it.
+
+    `known` and `mine` are `[entry, outcome]` scores; the known rivals are extra to `rivals`.
+    """
+    scores = np.ascontiguousarray(np.vstack([known, mine]).T, np.int32)
+    added = np.zeros(mine.shape)
+    _add(score_chances, float(rivals), payout, _still_to_win(payout), QUADRATURE, scores, added)
+    return added
+
+
+def _still_to_win(payout: Floats) -> Floats:
+    return np.cumsum(payout[::-1])[::-1].copy()
+
+
 @kernel
-def _fill(
-    chances: Floats, entries: float, still_to_win: Floats, ratios: Floats, prizes: Floats
-) -> None:
+def _fill(chances: Floats, entries: float, still_to_win: Floats, prizes: Floats) -> None:
     narrowest = 1e-7 / entries  # any narrower and the difference would lose its digits
-    hopeless = (25 + 3 * len(ratios)) / entries
+    hopeless = (25 + 3 * len(still_to_win)) / entries
     for outcome in range(len(chances)):
         above, before = 0.0, still_to_win[0]
         for score in range(chances.shape[1] - 1, -1, -1):
@@ -40,24 +53,88 @@ def _fill(
             width = max(level, narrowest)
             low = min(above, 1 - width)
             if low != above:
-                before = _unclaimed(low, entries, still_to_win, ratios)
-            after = _unclaimed(low + width, entries, still_to_win, ratios)
+                before = _binomial_mean(low, entries, still_to_win)
+            after = _binomial_mean(low + width, entries, still_to_win)
             prizes[outcome, score] = max(before - after, 0) / (entries * width)
             above += level
-            before = after if width == level else _unclaimed(above, entries, still_to_win, ratios)
+            before = after if width == level else _binomial_mean(above, entries, still_to_win)
 
 
 @kernel
-def _unclaimed(quantile: float, entries: float, still_to_win: Floats, ratios: Floats) -> float:
-    """The expected prizes left once all the entries in the top `quantile` have had theirs."""
-    if quantile >= 1:
+def _add(
+    chances: Floats,
+    rivals: float,
+    payout: Floats,
+    still_to_win: Floats,
+    quadrature: Floats,
+    scores: Ints,
+    added: Floats,
+) -> None:
+    first_mine = scores.shape[1] - len(added)
+    for outcome in range(len(chances)):
+        before = 0.0
+        for newest in range(first_mine, scores.shape[1]):
+            total = 0.0
+            for entry in range(newest, first_mine - 1, -1):
+                score, ahead, tied = scores[outcome, entry], 0, -1
+                for other in range(newest + 1):
+                    ahead += scores[outcome, other] > score
+                    tied += scores[outcome, other] == score
+                if ahead >= len(payout) and entry == newest:  # out of the money: nothing moves
+                    total = before
+                    break
+                if ahead < len(payout):
+                    above = 0.0
+                    for higher in range(score + 1, chances.shape[1]):
+                        above += chances[outcome, np.uintp(higher)]
+                    left = payout[ahead:], still_to_win[ahead:]
+                    total += _prize(above, chances[outcome, score], rivals, tied, *left, quadrature)
+            added[newest - first_mine, outcome], before = total - before, total
+
+
+@kernel
+def _prize(
+    above: float,
+    level: float,
+    rivals: float,
+    tied: int,
+    payout: Floats,
+    still_to_win: Floats,
+    quadrature: Floats,
+) -> float:
+    """For an entry that is also level with `tied` fixed entries."""
+    entries, hopeless = rivals + 1, 25 + 3 * len(payout)
+    if above * entries > hopeless:
         return 0.0
-    odds = quantile / (1 - quantile)
-    exponent = entries * math.log1p(-quantile)
-    term, total = 1.0, 0.0
-    for ahead in range(len(ratios)):
-        total += term * still_to_win[ahead]
-        term *= ratios[ahead] * odds
+    if rivals == 0:
+        beyond = still_to_win[tied + 1] if tied + 1 < len(payout) else 0.0
+        return (still_to_win[0] - beyond) / (tied + 1)
+    if tied == 0:
+        width = max(level, 1e-7 / entries)
+        low = min(above, 1 - width)
+        gone = _binomial_mean(low + width, entries, still_to_win)
+        return max(_binomial_mean(low, entries, still_to_win) - gone, 0) / (entries * width)
+    reach, total = min(1.0, hopeless / (level * rivals + tied)), 0.0
+    for node in range(quadrature.shape[1]):
+        depth = reach * quadrature[0, node]  # how far down the tie the entry's lot falls
+        chance = reach * quadrature[1, node] * math.exp(tied * math.log1p(-depth))
+        for passed in range(min(tied + 1, len(payout))):
+            total += chance * _binomial_mean(above + level * depth, rivals, payout[passed:])
+            chance *= (tied - passed) / (passed + 1) * depth / (1 - depth)
+    return total
+
+
+@kernel
+def _binomial_mean(chance: float, trials: float, values: Floats) -> float:
+    """The mean of `values[successes]`, which is zero past its end."""
+    if chance >= 1:
+        return values[int(trials)] if trials < len(values) else 0.0
+    odds = chance / (1 - chance)
+    exponent = trials * math.log1p(-chance)
+    term, total = 1.0, values[0]
+    for count in range(1, len(values)):
+        term *= (trials - count + 1) / count * odds
+        total += term * values[count]
         if term > 1e150:
             term, total, exponent = term * 1e-150, total * 1e-150, exponent + math.log(1e150)
     return total * math.exp(exponent)

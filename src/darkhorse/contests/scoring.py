@@ -65,6 +65,8 @@ class Scoring:
     """An upset is measured against the loser, or the best seed that could have been there."""
     play_in_points: float = 0
     """For picking a play-in. At 0 its line is one pick, which either team makes good."""
+    from_round: int = 1
+    """A second-chance pool starts later. Its lists may cover every round, or only its own."""
 
     def __post_init__(self) -> None:
         for name in ("upset_points", "upset_per_seed", "upset_cap", "play_in_points"):
@@ -82,11 +84,15 @@ class Scoring:
                     f"Use {listing([*PRESETS])}, or list each round's points, as in 1-2-4-8-16-32."
                 )
             return tuple(map(preset, range(rounds)))
-        return _per_round(self.points, rounds, "points")
+        return self._per_round(self.points, rounds, "points")
 
     def matrix(self, tournament: Tournament) -> Floats:
         """`[winner, loser]`: what that result earns for those who picked its winner."""
         rounds, seeds = tournament.round_count, tournament.seeds[:, None]
+        if not 1 <= self.from_round <= rounds:
+            raise DarkhorseError(
+                f"A pool can start from round 1 to {rounds}, not {self.from_round}."
+            )
         if self.uses_seeds and not seeds.any():
             raise DarkhorseError("Seed and upset bonuses need seeds. Add a seed column.")
         met_in = tournament.rounds[tournament.meetings]
@@ -94,12 +100,12 @@ class Scoring:
         if self.seed_bonus:
             points = points + seeds if self.seed_bonus == "plus" else points * seeds
         if self.seed_points is not None:
-            multiples = np.array([0, *_per_round(self.seed_points, rounds, "seed points")])
+            multiples = np.array([0, *self._per_round(self.seed_points, rounds, "seed points")])
             points = points + multiples[met_in] * seeds
         gap = np.maximum(seeds - self._beaten_seeds(tournament), 0)
         bonus = self.upset_points * (gap > 0) + self.upset_per_seed * gap
         points = points + np.minimum(bonus, np.inf if self.upset_cap is None else self.upset_cap)
-        scored = (tournament.meetings >= 0) & ((met_in > 0) | (self.play_in_points > 0))
+        scored = (tournament.meetings >= 0) & (met_in >= self._first_round)
         if not points[scored].any():
             raise DarkhorseError("No pick earns anything. Give at least one round some points.")
         return points * scored
@@ -110,7 +116,9 @@ class Scoring:
         return bool(self.seed_bonus or self.seed_points is not None or has_upsets)
 
     def describe(self, rounds: int) -> str:
-        parts = ["-".join(f"{points:g}" for points in self.round_points(rounds))]
+        parts = [
+            "-".join(f"{points:g}" for points in self.round_points(rounds)[self.from_round - 1 :])
+        ]
         parts += [f"{self.seed_bonus} the seed"] * bool(self.seed_bonus)
         parts += ["with seed points"] * (self.seed_points is not None)
         parts += ["with an upset bonus"] * bool(self.upset_points or self.upset_per_seed)
@@ -125,12 +133,15 @@ class Scoring:
                 beaten[middle:end, start:middle] = seeds[start:middle].min()
         return beaten
 
+    @property
+    def _first_round(self) -> int:
+        return 0 if self.play_in_points and self.from_round == 1 else self.from_round
 
-def _per_round(given: str | Sequence[float], rounds: int, what: str) -> tuple[float, ...]:
-    values = amounts(given, what)
-    if len(values) != rounds:
-        raise DarkhorseError(
-            f"The {what} cover {len(values)} rounds, and the bracket has {rounds}. Give one "
-            "number a round; play-ins have their own setting, --play-in-points."
-        )
-    return values
+    def _per_round(self, given: str | Sequence[float], rounds: int, what: str) -> tuple[float, ...]:
+        values = amounts(given, what)
+        if len(values) not in (rounds, rounds - self.from_round + 1):
+            raise DarkhorseError(
+                f"The {what} cover {len(values)} rounds, and the bracket has {rounds}. Give one "
+                "number a round; play-ins have their own setting, --play-in-points."
+            )
+        return (0.0,) * (rounds - len(values)) + values

@@ -1,12 +1,15 @@
 """The bracket as entries fill it in, and what they score."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from darkhorse.contests.scoring import Scoring
 from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.compiled import kernel
+from darkhorse.core.errors import DarkhorseError
 from darkhorse.forecast.knockouts import result_chances
 from darkhorse.formats.tournament import Tournament
 
@@ -23,8 +26,16 @@ class Marked:
         return int(self.winners.shape[1])
 
     def scores(self, entry: Ints) -> Ints:
-        right = self.winners == entry.astype(self.winners.dtype)[:, None]
-        return (self.values * right).sum(axis=0, dtype=self.values.dtype)
+        scores = np.zeros(len(self), self.values.dtype)
+        _add_scores(self.winners, self.values, entry.astype(self.winners.dtype), scores)
+        return scores
+
+    @cached_property
+    def highest(self) -> int:
+        return int(self.values.sum(axis=0).max())
+
+    def take(self, outcomes: Ints) -> Self:
+        return type(self)(self.winners.take(outcomes, axis=1), self.values.take(outcomes, axis=1))
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
@@ -46,6 +57,14 @@ class Sheet:
             self.bracket, self.lines = tournament.without_play_ins()
         self.games = slice(len(tournament.slots) - len(self.bracket.slots), None)
         """Which of the tournament's games are on the sheet."""
+        self.first_scored = int(np.sum(self.bracket.rounds < scoring.from_round)) * (
+            scoring.from_round > 1
+        )
+        """The first game of a second-chance pool."""
+        if (self.bracket.winners[: self.first_scored] < 0).any():
+            raise DarkhorseError(
+                f"A pool from round {scoring.from_round} needs all the earlier --results."
+            )
         self.points = scoring.matrix(tournament)
         millionths = np.round(self.points * 1e6).astype(np.int64)
         self.step = max(int(np.gcd.reduce(millionths, axis=None)), 1) / 1e6
@@ -92,11 +111,11 @@ class Sheet:
         )
 
     def rounds(self, entry: Ints) -> list[list[str]]:
-        """The names that an entry picks, round by round."""
+        """The names that an entry picks in each scored round."""
         bracket = self.bracket
         return [
             [bracket.teams[line] for line in entry[bracket.stages == stage]]
-            for stage in range(bracket.stage_count)
+            for stage in range(bracket.stages[self.first_scored], bracket.stage_count)
         ]
 
     @property
@@ -110,8 +129,18 @@ class Sheet:
         """The line with this name, or with this team on it."""
         if name in self.bracket.teams:
             return self.bracket.teams.number(name)
-        if name not in self.tournament.teams and "/" in name:
-            lines = {*self.lines[[self.tournament.teams.number(part) for part in name.split("/")]]}
-            if len(lines) == 1:
+        if (
+            name not in self.tournament.teams
+        ):  # "A/B", perhaps with the loser left out of the bracket
+            teams = self.tournament.teams.find(name.split("/"))
+            if len(lines := {*self.lines[teams[teams >= 0]]}) == 1:
                 return int(lines.pop())
         return int(self.lines[self.tournament.teams.number(name)])
+
+
+@kernel
+def _add_scores(winners: Ints, values: Ints, entry: Ints, scores: Ints) -> None:
+    for game in range(len(entry)):
+        pick = entry[game]
+        for outcome in range(len(scores)):
+            scores[outcome] += values[game, outcome] * (winners[game, outcome] == pick)

@@ -12,7 +12,7 @@ from darkhorse.core.arrays import Floats, freeze
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.core.teams import Teams
 
-Unit = Literal["points", "efficiency", "elo", "log-odds"]
+Unit = Literal["points", "efficiency", "elo", "log-odds", "point-log-odds", "usau"]
 
 # College basketball margins scatter by 11 points about their forecast, over 68 possessions.
 LOG_ODDS_PER: dict[Unit, float] = {
@@ -20,6 +20,8 @@ LOG_ODDS_PER: dict[Unit, float] = {
     "efficiency": 0.155 * 0.68,
     "elo": math.log(10) / 400,
     "log-odds": 1.0,
+    "point-log-odds": 10.3,  # in a volleyball match
+    "usau": 0.0076,
 }
 
 
@@ -66,6 +68,7 @@ class Ratings:
         if self.unit is None:
             raise DarkhorseError(
                 "the ratings have no unit, so they give no chances. Say which with --unit: points "
-                "(a game's margin), efficiency (per 100 possessions), elo or log-odds."
+                "(a game's margin), efficiency (per 100 possessions), elo, log-odds, "
+                "point-log-odds or usau."
             )
         return LOG_ODDS_PER[self.unit] if self.scale is None else self.scale

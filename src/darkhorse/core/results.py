@@ -1,6 +1,6 @@
 """Games that have been played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from typing import Any, Self
@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from darkhorse.core.arrays import Dates, Flags, Floats, Ints, freeze
-from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.errors import DarkhorseError, blame
 from darkhorse.core.teams import Teams, name_key
 
 
@@ -74,6 +74,18 @@ class Results:
         if self.dates is None:
             raise DarkhorseError(f"The games have no dates to cut at {day}. Add a date column.")
         return self.where(self.dates < np.datetime64(day))
+
+    def winners_and_losers(self, field: Teams, places: Sequence[str] = ()) -> Ints:
+        """`[game, side]`, numbered as in `field`. `places` names each game in error messages."""
+        sides = np.empty((len(self), 2), np.intp)
+        for game, pair in enumerate(zip(self.first, self.second, strict=True)):
+            with blame(places[game] if places else "the results"):
+                names = [self.teams[team] for team in pair]
+                if self.outcome[game] == 0.5:
+                    raise DarkhorseError(f"{' and '.join(names)} cannot draw. Give the winner.")
+                step = 1 if self.outcome[game] == 1 else -1
+                sides[game] = [field.number(name) for name in names[::step]]
+        return sides
 
     def by_team(self, as_first: Floats, as_second: Floats) -> Floats:
         """Add up a value of each game over the games of each team."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from darkhorse.blend.composite import Composite
 from darkhorse.core.errors import DarkhorseError, blame
 from darkhorse.core.files import PathLike
-from darkhorse.events.assemble import assemble_tournament
+from darkhorse.events.assemble import even_event
 from darkhorse.events.inputs import Games
 from darkhorse.events.load import base_inputs
 from darkhorse.read.columns import read_rating_columns
@@ -36,7 +36,7 @@ def compare(
         composite = Composite.of(teams, columns, reversed_columns)
     if event is None:
         return composite
-    inputs = base_inputs(event, season, women, None, None)
-    tournament, _ = assemble_tournament(replace(inputs, results=results or inputs.results))
+    inputs = base_inputs(event, {"season": season, "women": women})
+    tournament = even_event(replace(inputs, results=results or inputs.results)).tournament
     with blame(", ".join(map(str, paths))):
         return replace(composite, matchups=composite.round_matchups(tournament, round))

@@ -1,7 +1,7 @@
-"""The object that the steps hang from."""
+"""The object that the steps hang from. Slow imports wait for the method that needs them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
@@ -10,42 +10,29 @@ from darkhorse.contests.pool import Pool
 from darkhorse.contests.scoring import Scoring
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import PathLike
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
-from darkhorse.core.work import Progress, silent
+from darkhorse.core.work import Progress, seeded, silent
+from darkhorse.events.match import Match, match
 from darkhorse.forecast.forecast import Forecast, forecast
-from darkhorse.forecast.knockouts import result_chances
+from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.formats.tournament import Tournament
 from darkhorse.games.model import GameModel, pairings
 
 if TYPE_CHECKING:
+    from darkhorse.contests.standings import Standings
     from darkhorse.picks.answer import Picks
-    from darkhorse.picks.arena import Arena
+    from darkhorse.picks.bracket_arena import BracketArena
     from darkhorse.picks.pick import Goal
 
-# The median over 67 NCAA finals of their total, as a share of what the regular season suggests.
-FINAL_SCORING = 0.96
-
-
-@dataclass(frozen=True)
-class Match:
-    first: str
-    second: str
-    win_chance: float
-    """Of the first team."""
-    host: str | None
-    meeting_round: str | None
-    """The only round in which the bracket can bring them together."""
-    meeting_chance: float | None
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+Names = str | Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Event:
     name: str
-    tournament: Tournament
+    format: Tournament | PoolPlay
     model: GameModel
     pool: Pool = field(default_factory=Pool)
     shares: Floats | None = None
@@ -55,47 +42,36 @@ class Event:
     """What each team adds to a game's total points."""
     sources: tuple[str, ...] = ()
     """What the model was made from."""
+    final_total: float | None = None
+    """Once the final has a score."""
 
     def __repr__(self) -> str:
-        return f"Event({self.name}, {len(self.tournament.teams)} teams)"
+        return f"Event({self.name}, {len(self.format.teams)} teams)"
+
+    @property
+    def tournament(self) -> Tournament:
+        """The format, where it is a knockout."""
+        if not isinstance(self.format, Tournament):
+            raise DarkhorseError(
+                f"{self.name} starts with pools, so it has no bracket to fill in. "
+                "Play it as a pick-N contest: add --teams N, or a [fantasy] table."
+            )
+        return self.format
 
     @property
     def pairings(self) -> Floats:
         """`[winner, loser]` chances, with the games already played made certain."""
         return self.tournament.pinned(pairings(self.model, self.tournament))
 
-    def given(self, results: Results) -> Self:
-        """The same event after some games."""
-        return replace(self, tournament=self.tournament.given(results))
-
-    def forecast(
-        self, simulations: int | None = None, *, seed: int = 0, progress: Progress = silent
-    ) -> Forecast:
-        """Each team's chance of each round: exact, unless `simulations` is given."""
-        return forecast(self.tournament, self.pairings, simulations, seed, progress)
-
-    def match(self, first: str, second: str, at: str | None = None) -> Match:
-        """One game. `at` is the host or "neutral"; by default the bracket decides."""
-        draw, teams = self.tournament, self.model.teams
-        a, b = teams.number(first), teams.number(second)
-        if a == b:
-            raise DarkhorseError(f"{teams[a]} cannot play itself. Name two teams.")
-        names = [
-            draw.teams[draw.teams.number(n)] if n in draw.teams else n for n in (first, second)
-        ]
-        venue, meeting_round, meeting_chance = 0.0, None, None
-        if first in draw.teams and second in draw.teams:
-            x, y = draw.teams.find([first, second])
-            venue, meeting_round = draw.venues()[x, y], draw.round_name(draw.meeting_stages[x, y])
-            meeting_chance = float(result_chances(draw, self.pairings)[[x, y], [y, x]].sum())
-        if at is not None:
-            host = -1 if at.casefold() == "neutral" else teams.number(at)
-            if host not in (-1, a, b):
-                raise DarkhorseError(f"{at} is not playing. Name one of the two, or neutral.")
-            venue = (host == a) - (host == b)
-        chance = float(self.model.chance(np.array([a]), np.array([b]), np.array([venue]))[0])
-        host_name = names[int(venue < 0)] if venue else None
-        return Match(names[0], names[1], chance, host_name, meeting_round, meeting_chance)
+    def given(self, results: Results, places: Sequence[str] = ()) -> Self:
+        """The same event after some games. `places` names each game in error messages."""
+        after, total = self.format.given(results, places), self.final_total
+        if isinstance(after, Tournament):
+            sides = results.winners_and_losers(after.teams)
+            is_final = after.meetings[sides[:, 0], sides[:, 1]] == len(after.slots) - 1
+            totals = (results.first_score + results.second_score)[is_final]
+            total = next((float(known) for known in totals if np.isfinite(known)), total)
+        return replace(self, format=after, final_total=total)
 
     def with_pool(
         self,
@@ -110,60 +86,114 @@ class Event:
         given = {name: value for name, value in changes.items() if value is not None}
         return replace(self, pool=replace(self.pool, **given))
 
-    def arena(self, rivals: Literal["mixed", "plain"] = "mixed") -> "Arena":
-        """The pool with its rivals modelled, ready for a search or for judging entries."""
-        from darkhorse.contests.field import model_rivals
-        from darkhorse.contests.sheet import Sheet
-        from darkhorse.picks.arena import MAX_TEAMS, Arena
+    def forecast(
+        self, simulations: int | None = None, *, seed: int = 0, progress: Progress = silent
+    ) -> Forecast:
+        """Each team's chance of each round. A knockout's are exact, unless you ask for runs."""
+        if isinstance(self.format, Tournament):
+            return forecast(self.format, self.pairings, simulations, seed, progress)
+        from darkhorse.forecast.pool_forecast import pool_forecast
 
-        if (size := len(self.tournament.teams)) > MAX_TEAMS:
-            raise DarkhorseError(f"A pool's bracket can have {MAX_TEAMS} teams; this has {size}.")
-        sheet = Sheet(self.tournament, self.pool.scoring)
-        unplayed = pairings(self.model, self.tournament)
-        crowd = model_rivals(sheet, unplayed, self.shares, rivals, self.local_favourites)
-        return Arena(sheet, self.pairings, crowd, self.pool)
+        return pool_forecast(self.format, self.model, simulations, seed, progress)
+
+    def match(
+        self, first: str, second: str, at: str | None = None, *, play: bool = False, seed: int = 0
+    ) -> Match:
+        """One game. `at` is the host or "neutral"; by default the bracket decides."""
+        return match(self.format, self.model, first, second, at, seeded(seed) if play else None)
+
+    def arena(
+        self, rivals: Literal["mixed", "plain"] = "mixed", my_entries: int = 1
+    ) -> "BracketArena":
+        """The pool with its rivals modelled, ready for a search or for judging entries."""
+        from darkhorse.events.bracket_pool import arena_of
+
+        return arena_of(self, rivals, None, my_entries, None)
 
     def pick(
         self,
         pool_size: int | None = None,
         *,
+        my_entries: int = 1,
         scoring: Scoring | str | Sequence[float] | None = None,
         prizes: str | Sequence[float] | None = None,
         goal: "Goal" = "prize",
         rivals: Literal["mixed", "plain"] = "mixed",
-        lock: str | Sequence[str] = (),
-        refuse: str | Sequence[str] = (),
+        entries: PathLike | None = None,
+        lock: Names = (),
+        refuse: Names = (),
         local_favourites: Mapping[str, float] | None = None,
         effort: float = 1.0,
         seed: int = 0,
         progress: Progress = silent,
     ) -> "Picks":
-        """The entry with the greatest expected prize, or the best for another `goal`.
+        """The entries with the greatest expected prize, or the best for another `goal`.
 
-        `lock` and `refuse` take "TEAM" for the title, or "TEAM:ROUND" for a win in that round.
-        `local_favourites` multiplies rivals' odds of picking a team in each game.
+        `entries` is a file of rivals' known brackets. `lock` and `refuse` take "TEAM" for the
+        title, or "TEAM:ROUND" for a win in that round. `local_favourites` multiplies rivals' odds
+        of picking a team in each game.
         """
+        from darkhorse.events.bracket_pool import arena_of, finished
         from darkhorse.picks.overrides import Override
-        from darkhorse.picks.pick import pick
+        from darkhorse.picks.pick import Work, pick
 
-        event = self.with_pool(pool_size, scoring, prizes)
         favoured = {**self.local_favourites, **(local_favourites or {})}
-        arena = replace(event, local_favourites=favoured).arena(rivals)
+        event = replace(self.with_pool(pool_size, scoring, prizes), local_favourites=favoured)
+        arena = arena_of(event, rivals, pool_size, my_entries, entries)
         overrides = [
             Override.parse(arena.sheet, text, wins)
             for texts, wins in ((lock, True), (refuse, False))
             for text in ([texts] if isinstance(texts, str) else texts)
         ]
-        picks = pick(
-            arena, goal, [*{}.fromkeys(overrides)], self.shares is None, effort, seed, progress
-        )
-        return replace(picks, tie_break=self._final_total(picks))
+        picks = pick(arena, goal, [*{}.fromkeys(overrides)], Work(effort, seed, progress))
+        return finished(event, arena, picks)
 
-    def _final_total(self, picks: "Picks") -> int | None:
-        if self.totals is None:
-            return None
-        sheet, entry = picks.sheet, picks.entries[0].picks
-        finalists = entry[-1], sheet.bracket.losers(entry)[-1]
-        places = self.totals.teams.find(self.tournament.teams)
-        shares = np.where(places >= 0, self.totals.values[places], self.totals.values.mean())
-        return round(FINAL_SCORING * sum(shares[sheet.lines == line].mean() for line in finalists))
+    def review(
+        self,
+        mine: PathLike,
+        pool_size: int | None = None,
+        *,
+        rivals: Literal["mixed", "plain"] = "mixed",
+        entries: PathLike | None = None,
+        effort: float = 1.0,
+        seed: int = 0,
+        progress: Progress = silent,
+    ) -> "Picks":
+        """Judge the brackets in the file `mine`, and find their best single changes."""
+        from darkhorse.events.bracket_pool import arena_of, entries_in, finished, sheet_of
+        from darkhorse.picks.pick import Work, review
+
+        own = entries_in(mine, sheet_of(self)).picks
+        arena = arena_of(self, rivals, pool_size, len(own), entries)
+        return finished(self, arena, review(arena, own, Work(effort, seed, progress)))
+
+    def standings(
+        self,
+        entries: PathLike,
+        *,
+        exact: bool = False,
+        simulations: int | None = None,
+        focus: str | None = None,
+        what_if: Names = (),
+        split_ties: bool = False,
+        history: bool = False,
+        seed: int = 0,
+        progress: Progress = silent,
+    ) -> "Standings":
+        """The real entries' points and chances: exact when that is quick, or asked for.
+
+        `focus` names an entry to find its rooting interests and paths. Each team in `what_if`
+        wins its next game. Ties go by the sheet's guesses, if it has any, unless `split_ties`.
+        """
+        from darkhorse.contests.standings import standings, with_focus, with_history
+        from darkhorse.events.bracket_pool import entries_in, live_pool, sheet_of, supposing
+
+        supposed = supposing(self.tournament, [what_if] if isinstance(what_if, str) else what_if)
+        event = replace(self, format=supposed)
+        sheet = sheet_of(event)
+        real = entries_in(entries, sheet)
+        chosen = None if focus is None else real.number(focus)
+        live, pot = live_pool(event, sheet, real, split_ties), float(self.pool.amounts.sum())
+        now = standings(live, real, pot, exact, simulations, seed, progress)
+        now = now if chosen is None else with_focus(now, chosen, seed, progress)
+        return with_history(now, seed, progress) if history else now

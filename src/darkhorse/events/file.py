@@ -1,11 +1,13 @@
 """Event files: TOML, version 1."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 
+from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.scoring import Scoring
 from darkhorse.core.entrant import Entrant
@@ -35,15 +37,19 @@ class TeamRow(Section):
     team: str = Field(pattern=r"\S")
     seed: int = Field(default=0, ge=0, le=10_000)
     region: str = ""
+    pool: str = ""
     hosts: int = Field(default=0, ge=0, le=10_000)
     id: int | None = None
-    strength: float | None = Field(default=None, ge=-1000, le=1000)
+    strength: float | None = Field(default=None, ge=-(10**5), le=10**5)
     total: float | None = Field(default=None, ge=0, le=10**6)
 
 
 class Format(Section):
     bracket: File | None = None
     teams: list[TeamRow] = []
+    division: str | None = None
+    playoff: list[str] = []
+    tie_breaks: list[str] | None = None
     results: File | None = None
 
 
@@ -59,7 +65,8 @@ class Model(Section):
     nudge: dict[str, float] = {}
     blend: bool = True
     dates: Literal["day-first", "month-first"] | None = None
-    home: float = Field(default=USUAL_HOME_LOG_ODDS, ge=-10, le=10)
+    rules: dict[str, float] = {}
+    home: float | None = Field(default=None, ge=-1000, le=1000)
     curve: float = Field(default=0.0, ge=0, le=10)
     source: str = "the event's own strengths"
 
@@ -77,43 +84,76 @@ class Contest(Section):
     upset_cap: float | None = None
     upset_against: Literal["loser", "best-seed"] = "loser"
     play_in_points: float = 0
+    from_round: int = 1
+
+
+class FantasyTable(Section):
+    picks: int
+    quotas: dict[str, int] = {}
+    win_points: Amounts | None = None
+    pool_win_points: float = 1
+    times_seed: bool = True
+    round_bonuses: Amounts | None = None
+    pool_bonus: float = 0
+    budget: float | None = None
+    costs: File | None = None
+    shares: File | None = None
 
 
 class EventFile(Section):
     version: Literal[1]
     name: str = ""
-    format: Format
+    divisions: dict[str, str] = {}
+    fantasy: FantasyTable | None = None
+    format: Format = Field(default_factory=Format)
     model: Model = Field(default_factory=Model)
     contest: Contest = Field(default_factory=Contest)
 
 
-def read_event_file(path: Path) -> Inputs:
+def read_event_file(path: Path, built_in: list[str]) -> Inputs:
     text = read_text(path)
     with blame(path):
         file = _validated(text, path.parent)
-        rows, model, contest = file.format.teams, file.model, file.contest
-        if bool(rows) == bool(file.format.bracket):
-            raise DarkhorseError("[format] needs either bracket or teams. Give one of them.")
-        strengths, totals = _column(rows, "strength"), _column(rows, "total")
+        rows, model, contest, fantasy = file.format.teams, file.model, file.contest, file.fantasy
+        if bool(rows) + bool(file.format.bracket) + bool(file.divisions) != 1:
+            raise DarkhorseError("give one of these: bracket or teams in [format], or [divisions].")
+        if any(row.pool for row in rows) and not file.format.playoff:
+            raise DarkhorseError('pools need a playoff, such as ["A1", "B2", "B1", "A2"].')
+        entrants = [
+            Entrant(row.team, row.seed, tidy(row.pool or row.region), row.hosts, str(row.id or ""))
+            for row in rows
+        ]
         bonuses = contest.model_dump(include=set(Scoring.__dataclass_fields__))
-        return Inputs(
+        inputs = Inputs(
             name=tidy(file.name) or path.stem,
-            bracket=file.format.bracket
-            or [
-                Entrant(row.team, row.seed, tidy(row.region), row.hosts, str(row.id or ""))
-                for row in rows
-            ],
-            results=file.format.results,
-            own=RatedGames(strengths.teams, strengths.values, model.home, model.curve)
-            if strengths
-            else None,
+            bracket=file.format.bracket or entrants,
+            divisions={
+                tidy(name): event if event in built_in else str(path.parent / event)
+                for name, event in file.divisions.items()
+            },
+            own=_own(rows, model),
             own_source=tidy(model.source),
-            totals=totals,
+            totals=_column(rows, "total"),
             pool=Pool(contest.size, Scoring(contest.scoring, **bonuses), contest.prizes),
             shares=contest.shares,
             local_favourites=contest.local_favourites,
+            **file.format.model_dump(exclude={"bracket", "teams"}),
             **model.model_dump(exclude={"home", "curve", "source"}),
         )
+        if fantasy is None:
+            return inputs
+        rules = FantasyRules(**fantasy.model_dump(exclude={"costs", "shares"}))
+        return replace(inputs, fantasy=rules, fantasy_shares=fantasy.shares, costs=fantasy.costs)
+
+
+def _own(rows: list[TeamRow], model: Model) -> RatedGames | Ratings | None:
+    """Strengths written in the file are in log-odds, unless it names a unit and no ratings."""
+    if (strengths := _column(rows, "strength")) is None:
+        return None
+    if isinstance(model.unit, str) and model.unit != "log-odds" and not model.ratings:
+        return replace(strengths, unit=model.unit, home=model.home)
+    home = USUAL_HOME_LOG_ODDS if model.home is None else model.home
+    return RatedGames(strengths.teams, strengths.values, home, model.curve)
 
 
 def _validated(text: str, folder: Path) -> EventFile:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.pool import Pool
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.files import PathLike
@@ -21,7 +22,14 @@ class Inputs:
 
     name: str
     bracket: PathLike | Sequence[Entrant | str]
-    own: RatedGames | None = None
+    playoff: Sequence[str] = ()
+    """The places that fill a bracket after pool play."""
+    tie_breaks: Sequence[str] | None = None
+    divisions: Mapping[str, str] = field(default_factory=dict)
+    fantasy: FantasyRules | None = None
+    fantasy_shares: PathLike | None = None
+    costs: PathLike | None = None
+    own: RatedGames | Ratings | None = None
     """Strengths that come with the event: a built-in's, or those fitted to a Kaggle folder."""
     own_source: str = ""
     totals: Ratings | None = None
@@ -39,6 +47,8 @@ class Inputs:
     lines: PathLike | None = None
     nudge: Mapping[str, float] = field(default_factory=dict)
     blend: bool = True
+    rules: Mapping[str, float] = field(default_factory=dict)
+    division: str | None = None
     results: Games | None = None
     season: int | None = None
     women: bool = False

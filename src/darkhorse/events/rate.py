@@ -1,8 +1,8 @@
 """Games, from wherever they come, to a table of ratings."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -17,7 +17,8 @@ from darkhorse.events.kaggle import open_history, require_season
 from darkhorse.ratings.margin import totals
 from darkhorse.ratings.methods import fit
 from darkhorse.read.dates import DateOrder
-from darkhorse.read.games import read_games
+from darkhorse.read.games import Season, read_games
+from darkhorse.read.sets import Fault
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class RatingTable:
     games: Results
     conferences: Mapping[str, str] = field(default_factory=dict)
     seeds: Mapping[str, int] = field(default_factory=dict)
+    faults: Sequence[Fault] = ()
+    """The rows that contradict themselves."""
 
     def __getitem__(self, team: str) -> float:
         return self.ratings[team]
@@ -69,6 +72,7 @@ class RatingTable:
             "log_odds_per_unit": ratings.log_odds_per_unit if ratings.unit else None,
             "games": len(self.games),
             "teams": self.rows(),
+            "faults": [asdict(fault) for fault in self.faults],
         }
 
 
@@ -82,10 +86,15 @@ def rate(
     women: bool = False,
     as_of: date | None = None,
     dates: DateOrder | None = None,
+    rules: Mapping[str, float] | None = None,
+    drop_faulty: bool = False,
+    weeks: tuple[int, int] | None = None,
 ) -> RatingTable:
     """Rate the teams in a games file, a Kaggle folder or `Results`.
 
-    The method is margin, efficiency, wins or elo; by default margin, or wins without scores.
+    The method is margin, efficiency, points, wins, elo or usau. By default it is margin; points
+    for matches in sets, which are checked against `rules`; and wins without scores. `weeks` are a
+    usau season's first and last.
     """
     if not isinstance(games, Results) and os.path.isdir(games):  # noqa: PTH112
         if last_season is not None:
@@ -99,18 +108,20 @@ def rate(
         seeds = {row.team: row.seed for row in seeded}
         return RatingTable(ratings, played, folder.conferences(season), seeds)
 
-    def opened(source: Games, season: int | None) -> tuple[Results, dict[str, str]]:
-        played, groups = (
-            (source, {}) if isinstance(source, Results) else read_games(source, dates, season)
-        )
+    def opened(source: Games, year: int | None) -> Season:
+        if isinstance(source, Results):
+            read = Season(source)
+        else:
+            read = read_games(source, dates, year, rules, drop_faulty)
         with blame(source):
-            return played.before(as_of) if as_of else played, groups
+            return replace(read, games=read.games.before(as_of)) if as_of else read
 
-    settings: dict[str, Any] = {"home": home}
+    settings: dict[str, Any] = {"home": home} | ({"weeks": weeks} if weeks else {})
     if last_season is not None:
-        earlier, _ = opened(last_season, None)
+        earlier = opened(last_season, None).games
         with blame(last_season):
             settings["prior"] = fit(earlier, "margin", home=home)
-    played, conferences = opened(games, season)
+    read = opened(games, season)
     with blame(games):
-        return RatingTable(fit(played, method, **settings), played, conferences)
+        ratings = fit(read.games, method or ("points" if read.in_sets else None), **settings)
+    return RatingTable(ratings, read.games, read.conferences, faults=read.faults)

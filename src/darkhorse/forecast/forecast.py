@@ -1,7 +1,7 @@
 """Each team's chance of each stage."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,28 +11,33 @@ from darkhorse.core.work import Progress, in_chunks, seeded, silent
 from darkhorse.forecast.knockouts import advance
 from darkhorse.formats.tournament import Tournament
 
+if TYPE_CHECKING:
+    from darkhorse.formats.pool_play import PoolPlay
+
 MAX_SIMULATIONS = 10**10
 MAX_STORED_GAMES = 10**9
 
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    tournament: Tournament
+    format: "Tournament | PoolPlay"
     pairings: Floats
     """`[winner, loser]` chances, with the games already played made certain."""
     chances: Floats
     """`[stage, team]`: the chance of getting through the stage."""
     simulations: int | None = None
+    places: Floats | None = None
+    """`[place, team]` chances, where there are pools."""
 
     def __post_init__(self) -> None:
         freeze(self)
 
     def __getitem__(self, team: str) -> list[float]:
-        return list(self.chances[:, self.tournament.teams.number(team)].tolist())
+        return list(self.chances[:, self.format.teams.number(team)].tolist())
 
     def __repr__(self) -> str:
         how = f"{self.simulations:,} simulations" if self.simulations else "exact"
-        return f"Forecast({len(self.tournament.teams)} teams, {how})"
+        return f"Forecast({len(self.format.teams)} teams, {how})"
 
     @property
     def errors(self) -> Floats:
@@ -42,24 +47,41 @@ class Forecast:
     @property
     def shown_chances(self) -> Floats:
         """Exactly 0 or 1 only where that is certain, not where the runs happened to agree."""
-        alive = advance(self.tournament, 0.5 * (self.pairings > 0)) > 0
-        rivals = np.zeros(len(self.tournament.slots) + 1)
-        np.add.at(rivals, self.tournament.paths, alive)
-        certain = (rivals[self.tournament.paths] == 1) | (self.tournament.paths < 0)
+        draw = self.format
+        if not isinstance(draw, Tournament):
+            return self.shown(self.chances)
+        alive = advance(draw, 0.5 * (self.pairings > 0)) > 0
+        rivals = np.zeros(len(draw.slots) + 1)
+        np.add.at(rivals, draw.paths, alive)
+        certain = (rivals[draw.paths] == 1) | (draw.paths < 0)
         return np.where(alive, np.where(certain, 1, self.chances.clip(1e-12, 1 - 1e-12)), 0)
+
+    @property
+    def shown_stages(self) -> range:
+        """Play-ins are left out, as nearly every team skips them."""
+        draw = self.format
+        return range(isinstance(draw, Tournament) and draw.has_play_ins, len(self.chances))
+
+    def shown(self, chances: Floats) -> Floats:
+        """Pool play's simulated chances. Nothing counts as certain until the pools are over."""
+        draw = self.format
+        over = not isinstance(draw, Tournament) and draw.pools_are_over
+        return chances if over else chances.clip(1e-12, 1 - 1e-12)
 
     def outcomes(self, count: int, seed: int = 0) -> Ints:
         """`[outcome, game]`: the winners in `count` random tournaments."""
         from darkhorse.forecast.simulate import Simulator
 
-        _check_count(count, MAX_STORED_GAMES // len(self.tournament.slots))
-        simulator = Simulator(self.tournament, self.pairings)
+        if not isinstance(self.format, Tournament):
+            raise DarkhorseError("Pool play has no fixed games whose winners could be listed.")
+        check_count(count, MAX_STORED_GAMES // len(self.format.slots))
+        simulator = Simulator(self.format, self.pairings)
         chunks = in_chunks(simulator.outcomes, count, simulator.chunk, seeded(seed))
         return np.concatenate(list(chunks))
 
     def to_dict(self) -> dict[str, Any]:
-        draw, errors = self.tournament, self.errors
-        teams = [
+        draw, errors = self.format, self.errors
+        teams: list[dict[str, Any]] = [
             {
                 "team": name,
                 "seed": int(draw.seeds[team]) or None,
@@ -69,12 +91,18 @@ class Forecast:
             }
             for team, name in enumerate(draw.teams)
         ]
+        pools: dict[str, Any] = {}
+        if not isinstance(draw, Tournament) and self.places is not None:
+            pools["standings"] = [asdict(row) for row in draw.standings()]
+            for row, places in zip(teams, self.places.T.tolist(), strict=True):
+                row |= {"pool": row.pop("region"), "places": places}
         exact = self.simulations is None
         return {
             "exact": exact,
             "simulations": self.simulations,
             "stages": draw.milestones,
             "teams": teams,
+            **pools,
         }
 
 
@@ -92,7 +120,7 @@ def forecast(
 
     from darkhorse.forecast.simulate import Simulator
 
-    _check_count(simulations, MAX_SIMULATIONS)
+    check_count(simulations, MAX_SIMULATIONS)
     simulator = Simulator(tournament, pairings)
     size = 16 * simulator.chunk
     tally = np.zeros(simulator.tally_shape, np.int64)
@@ -103,6 +131,6 @@ def forecast(
     return Forecast(tournament, pairings, chances, simulations)
 
 
-def _check_count(count: int, most: int) -> None:
+def check_count(count: int, most: int) -> None:
     if not 1 <= count <= most:
         raise DarkhorseError(f"Ask for 1 to {most:,} simulations, not {count:,}.")

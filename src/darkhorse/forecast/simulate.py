@@ -1,7 +1,7 @@
 """Random tournaments, fast.
 
 The early games fall into blocks of about eight teams. Every way in which a block can end is
-listed once, and one random number picks among them by Walker's (1977) alias method. Only the
+listed once, and one random number picks among them by the alias method. Only the
 late games are played one by one.
 """
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.compiled import kernel
+from darkhorse.forecast.alias import alias_table
 from darkhorse.formats.tournament import Tournament
 
 BLOCK_GAMES = 9
@@ -27,11 +28,10 @@ class Simulator:
         late_slots = size + self.late
         feeding = [*tournament.slots[self.late].flat, size + len(tournament.slots) - 1]
         roots = [slot for slot in feeding if slot not in late_slots]
-        self.blocks = [_endings(tournament, pairings, root) for root in roots]
-        """Per block: its games, their winners in each ending, its survivor, and the chances."""
+        self.blocks = [endings(tournament, pairings, root) for root in roots]
         row_of = {slot: row for row, slot in enumerate([*roots, *late_slots])}
         sides = [row_of[slot] for slot in tournament.slots[self.late].flat]
-        self._sides = np.array(sides, np.intp).reshape(-1, 2)
+        self.sides = np.array(sides, np.intp).reshape(-1, 2)
         self.tally_shape = len(row_of), max(ENDINGS, size)
         self.chunk = max(256, 2**16 // len(row_of))
 
@@ -40,23 +40,24 @@ class Simulator:
         self._aliases = np.zeros_like(self._survivors)
         for block, (_, _, survivors, chances) in enumerate(self.blocks):
             self._survivors[block, : len(survivors)] = survivors
-            self._cuts[block], self._aliases[block] = _alias_table(chances)
+            self._cuts[block], self._aliases[block] = alias_table(chances, BLOCK_GAMES)
         self._thresholds = np.round(pairings * 2**31).astype(np.uint32)
 
-    def draw(self, count: int, random: np.random.Generator) -> Ints:
+    def draw(self, count: int, random: np.random.Generator) -> tuple[Ints, Ints]:
+        """Also returns the team that comes out of each row."""
         rows = self.tally_shape[0]
         words = random.bit_generator.random_raw((rows * count + 1) // 2).view(np.uint32)
         bits = words[: rows * count].reshape(rows, count)
         draws, standing = np.empty((2, rows, count), np.uint16)
-        tables = self._cuts, self._aliases, self._survivors, self._sides, self._thresholds
+        tables = self._cuts, self._aliases, self._survivors, self.sides, self._thresholds
         _play(*tables, bits, draws, standing)
-        return np.asarray(draws)
+        return draws, standing
 
     def tally(self, count: int, random: np.random.Generator) -> Ints:
         """How often each row of a draw takes each value."""
         tally = np.zeros(self.tally_shape, np.int64)
         for start in range(0, count, self.chunk):
-            _count(self.draw(min(self.chunk, count - start), random), tally)
+            _count(self.draw(min(self.chunk, count - start), random)[0], tally)
         return tally
 
     def wins(self, tally: Ints) -> Ints:
@@ -70,47 +71,34 @@ class Simulator:
 
     def outcomes(self, count: int, random: np.random.Generator) -> Ints:
         """`[outcome, game]` winners."""
-        draws = self.draw(count, random)
+        draws, _ = self.draw(count, random)
         outcomes = np.empty((len(self.tournament.slots), count), np.int16)
-        for endings, (games, winners, _, _) in zip(draws, self.blocks, strict=False):
-            outcomes[games] = winners.take(endings, axis=0).T
+        for drawn, (games, winners, _, _) in zip(draws, self.blocks, strict=False):
+            outcomes[games] = winners.take(drawn, axis=0).T
         outcomes[self.late] = draws[len(self.blocks) :]
         return outcomes.T
 
 
-def _endings(
-    tournament: Tournament, pairings: Floats, slot: int
-) -> tuple[Ints, Ints, Ints, Floats]:
+def endings(tournament: Tournament, pairings: Floats, slot: int) -> tuple[Ints, Ints, Ints, Floats]:
+    """Every way in which the games under a slot can go.
+
+    Returns those games, their `[ending, game]` winners, and each ending's survivor and chance.
+    """
     game = slot - len(tournament.teams)
     if game < 0:
         return np.empty(0, int), np.empty((1, 0), np.int16), np.array([slot], np.int16), np.ones(1)
-    upper, lower = (_endings(tournament, pairings, side) for side in tournament.slots[game])
+    upper, lower = (endings(tournament, pairings, side) for side in tournament.slots[game])
     a, b, upper_wins = np.indices((len(upper[2]), len(lower[2]), 2)).reshape(3, -1)
     winner = np.where(upper_wins, upper[2][a], lower[2][b])
-    loser = np.where(upper_wins, lower[2][b], upper[2][a])
+    chance = pairings[winner, np.where(upper_wins, lower[2][b], upper[2][a])]
+    possible = chance > 0
+    a, b, winner, chance = a[possible], b[possible], winner[possible], chance[possible]
     return (
         np.concatenate([upper[0], lower[0], [game]]),
         np.column_stack([upper[1][a], lower[1][b], winner]),
         winner,
-        upper[3][a] * lower[3][b] * pairings[winner, loser],
+        upper[3][a] * lower[3][b] * chance,
     )
-
-
-def _alias_table(chances: Floats) -> tuple[list[int], list[int]]:
-    """Level the chances into equal columns, each holding its own ending and one other."""
-    full = 1 << SPARE_BITS
-    edges = np.round(np.cumsum(chances) / chances.sum() * 2**32).astype(np.int64)
-    heights = np.diff(edges, prepend=0).tolist() + [0] * (ENDINGS - len(chances))
-    aliases = list(range(ENDINGS))
-    short = [column for column in aliases if heights[column] < full]
-    for tall in [column for column in aliases if heights[column] >= full]:
-        while heights[tall] >= full and short:
-            column = short.pop()
-            aliases[column] = tall
-            heights[tall] -= full - heights[column]
-        if heights[tall] < full:
-            short.append(tall)
-    return heights, aliases
 
 
 @kernel

@@ -112,27 +112,20 @@ class Tournament:
         left = [2**later for later in reversed(range(self.stage_count))]
         return [names.get(count, f"Last {count}") for count in left]
 
-    def given(self, results: Results, places: Sequence[str] = ()) -> Self:
+    def given(self, results: Results, places: Sequence[str] = (), no_contests: bool = True) -> Self:
         """Pin games already played. `places` says where each came from, for error messages.
 
         A play-in, or the one game missing from its round, may be left out once its winner has
         played again.
         """
-        sides = np.empty((len(results), 2), np.intp)
-        for row, pair in enumerate(zip(results.first, results.second, strict=True)):
-            with blame(places[row] if places else "the results"):
-                names = [results.teams[team] for team in pair]
-                if results.outcome[row] == 0.5:
-                    raise DarkhorseError(f"{' and '.join(names)} cannot draw. Give the winner.")
-                step = 1 if results.outcome[row] == 1 else -1
-                sides[row] = [self.teams.number(name) for name in names[::step]]
+        sides = results.winners_and_losers(self.teams, places)
         winners = self.winners.copy()
         for row in np.argsort(self.meetings[sides[:, 0], sides[:, 1]], kind="stable"):
             with blame(places[row] if places else "the results"):
-                self._pin(winners, *sides[row])
+                self._pin(winners, sides[row, 0], sides[row, 1], no_contests)
         return replace(self, winners=winners)
 
-    def _pin(self, winners: Ints, winner: int, loser: int) -> None:
+    def _pin(self, winners: Ints, winner: int, loser: int, no_contests: bool) -> None:
         def impossible(cause: str) -> DarkhorseError:
             result = f"{self.teams[winner]} over {self.teams[loser]}"
             return DarkhorseError(f"{result} is impossible: {cause}. Mend or remove that result.")
@@ -147,7 +140,8 @@ class Tournament:
                     raise impossible(f"{beaten}, which put {self.teams[team]} out")
                 if winners[game] < 0 and won < stage and self.rounds[game] > 0:
                     gap = f"no result takes {self.teams[team]} through {self.round_name(won)}"
-                    if won < stage - 1 or np.sum(winners[self.stages == won] < 0) > 1:
+                    alone = won == stage - 1 and np.sum(winners[self.stages == won] < 0) == 1
+                    if not (alone and no_contests):
                         raise impossible(f"they meet only in {self.round_name(stage)}, and {gap}")
                     note(f"As {gap}, though it played again, that counts as a no-contest win.")
                 winners[game] = team

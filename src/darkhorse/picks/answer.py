@@ -1,7 +1,7 @@
 """What `pick` returns."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ class Entry:
     expected_points: float
     """Exact."""
     win_chance: Estimate
-    """A tie for first counts as its share."""
+    """A tie for first counts as its share. With several entries, what this one adds."""
     prize: Estimate
     """As a share of the pot."""
 
@@ -60,6 +60,19 @@ class OverrideCost:
     cost: Estimate
     """The share of the pot that would be regained by dropping this override alone."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"override": self.override, **self.cost.named("cost")}
+
+
+@dataclass(frozen=True)
+class Change:
+    """Taking a team through a round, in one of the user's own entries."""
+
+    entry: int
+    team: str
+    round: int
+    gain: Estimate
+
 
 @dataclass(frozen=True, eq=False)
 class Picks:
@@ -69,12 +82,16 @@ class Picks:
     entries: list[Entry]
     win_chance: Estimate
     prize: Estimate
+    best_scores: list[Estimate]
+    """The expected best score of the first entry, of the first two, and so on."""
     benchmarks: dict[str, Entry]
     """The `points`, `likeliest` and `favourites` brackets, without overrides."""
-    alternatives: list[Entry]
     key_picks: list[KeyPick]
-    overrides: list[OverrideCost]
-    shares_estimated: bool
+    known_rivals: int
+    alternatives: list[Entry] = field(default_factory=list)
+    overrides: list[OverrideCost] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    shares_estimated: bool = False
     tie_break: int | None = None
     """A guess at the total points of the final."""
 
@@ -95,12 +112,15 @@ class Picks:
             "entries": [entry.to_dict() for entry in self.entries],
             **self.win_chance.named("win_chance"),
             **self.prize.named("prize"),
+            **self.best_scores[-1].named("best_score"),
             "fair_share": self.fair_share,
             "benchmarks": {name: entry.to_dict() for name, entry in self.benchmarks.items()},
             "alternatives": [entry.to_dict() for entry in self.alternatives],
             "key_picks": [asdict(pick) for pick in self.key_picks],
-            "overrides": [
-                {"override": item.override, **item.cost.named("cost")} for item in self.overrides
+            "overrides": [item.to_dict() for item in self.overrides],
+            "changes": [
+                {"entry": c.entry, "team": c.team, "round": c.round, **c.gain.named("gain")}
+                for c in self.changes
             ],
             "shares_estimated": self.shares_estimated,
             "tie_break": self.tie_break,
@@ -112,13 +132,15 @@ class Picks:
             [f"darkhorse {number}", *(name for picked in entry.rounds for name in picked)]
             for number, entry in enumerate(self.entries, 1)
         ]
-        return as_csv([["entry", *self.sheet.game_names], *rows])
+        return as_csv([["entry", *self.sheet.game_names[self.sheet.first_scored :]], *rows])
 
     def save(self, path: PathLike) -> None:
         """As CSV or JSON, by the name's ending."""
-        suffix = Path(path).suffix.lower()
-        if suffix not in (".csv", ".json"):
-            raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
-        write_file(
-            path, self.to_csv() if suffix == ".csv" else json.dumps(self.to_dict(), indent=1)
-        )
+        save_picks(path, self.to_csv(), self.to_dict())
+
+
+def save_picks(path: PathLike, table: str, document: dict[str, Any]) -> None:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".csv", ".json"):
+        raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
+    write_file(path, table if suffix == ".csv" else json.dumps(document, indent=1))

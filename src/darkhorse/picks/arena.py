@@ -1,55 +1,71 @@
-"""Outcomes of the tournament, each with the prize that every score would earn in the pool."""
+"""What the search needs to know about a contest, whatever its entries look like."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
 
 from darkhorse.contests.pool import Pool
-from darkhorse.contests.prizes import prize_table
-from darkhorse.contests.rivals import Rivals
-from darkhorse.contests.sheet import Marked, Sheet
-from darkhorse.core.arrays import Floats, Ints
-from darkhorse.core.work import in_chunks
-from darkhorse.forecast.knockouts import advance, result_chances
-from darkhorse.forecast.weighted import Tilted
+from darkhorse.core.arrays import Flags, Floats, Ints
 
 Answer = TypeVar("Answer")
 CHUNK = 2048
-MAX_TEAMS = 300
+
+
+class Outcomes(Protocol):
+    """A sample of outcomes on which entries can be scored."""
+
+    def __len__(self) -> int: ...
+
+    def scores(self, entry: Ints) -> Ints: ...
+
+    def take(self, outcomes: Ints) -> Self: ...
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self: ...
+
+    @property
+    def highest(self) -> int:
+        """No entry scores more."""
 
 
 @dataclass(frozen=True)
 class Trials:
-    marked: Marked
+    outcomes: Outcomes
     weights: Floats
     rival_scores: Floats
-    """`[outcome, score]` chances."""
+    """`[outcome, score]`: the chances for one modelled rival."""
+
+    def scores(self, entries: Ints) -> Ints:
+        """`[entry, outcome]`."""
+        rows = [self.outcomes.scores(entry) for entry in entries]
+        return np.array(rows, np.int32).reshape(len(entries), len(self.weights))
 
 
-@dataclass(frozen=True, eq=False)
-class Arena:
-    sheet: Sheet
-    pairings: Floats
-    rivals: Rivals
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Arena(ABC):
+    """An entry is an array of numbers, and `allowed` is an array that limits them."""
+
     pool: Pool
+    known: Ints
+    """Rivals' entries that are known. The rest of the pool is modelled."""
+    my_entries: int = 1
 
-    @cached_property
-    def chances(self) -> Floats:
-        """`[stage, line]`."""
-        return self.sheet.by_line(advance(self.sheet.tournament, self.pairings))
+    @property
+    def modelled(self) -> int:
+        return max(self.pool.size - self.my_entries - len(self.known), 0)
 
-    @cached_property
-    def gains(self) -> Floats:
-        return self.sheet.expected_gains(self.pairings)
-
+    @abstractmethod
     def step(self, scores: int) -> float:
-        """The scoring's own step, or a coarser one if a perfect entry would pass `scores` steps."""
-        perfect = np.sum(result_chances(self.sheet.tournament, self.pairings) * self.sheet.points)
-        return max(self.sheet.step, float(perfect) / scores)
+        """The points in one step of score, such that a perfect entry has at most `scores`."""
 
+    @abstractmethod
+    def outcomes(self, count: int, step: float, random: np.random.Generator) -> Outcomes:
+        """Plain draws."""
+
+    @abstractmethod
     def trials(
         self,
         use: Callable[[Trials], Answer],
@@ -59,28 +75,12 @@ class Arena:
         step: float,
         random: np.random.Generator,
     ) -> Iterator[Answer]:
-        """Draw outcomes in chunks, leaning towards those in which the `focus` entries do well.
+        """Weighted draws in chunks, which may lean towards those where `focus` entries do well."""
 
-        An entry wins a large pool too rarely for plain draws to show how often.
-        """
-        sheet = self.sheet
-        leads = sheet.points * sheet.by_result(sheet.picked(focus) - self.rivals.shares)
-        rarity = max(np.log(self.pool.size / len(self.pool.payout) / 4), 0.0)
-        tilted = Tilted(
-            sheet.tournament,
-            self.pairings,
-            np.concatenate([leads[:1], leads, leads]),
-            rarity * np.repeat([0, 0.3, 0.7], [1, len(focus), len(focus)]),
-            np.concatenate([[0.3 * attention.sum()], attention, attention]),
-        )
+    @abstractmethod
+    def starts(self, allowed: Flags, count: int, random: np.random.Generator) -> Ints:
+        """About `count` varied and plausible entries."""
 
-        def chunk(size: int, random: np.random.Generator) -> Answer:
-            outcomes, weights = tilted.draw(size, random)
-            marked = sheet.mark(outcomes, step, random)
-            return use(Trials(marked, weights, self.rivals.score_chances(marked)))
-
-        return in_chunks(chunk, count, CHUNK, random)
-
-    def prizes(self, trials: Trials, payout: Floats) -> Floats:
-        """`[outcome, score]`: a lone entry's expected prize."""
-        return prize_table(trials.rival_scores, self.pool.size - 1, payout)
+    @abstractmethod
+    def climb(self, outcomes: Any, table: Floats, entry: Ints, allowed: Flags) -> Ints:
+        """Raise the sum of `table[outcome, score]` until no single change helps."""

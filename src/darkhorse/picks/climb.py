@@ -1,5 +1,7 @@
 """Hill climbing over brackets, by the move "advance this team to that round"."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from darkhorse.contests.sheet import Marked
@@ -8,17 +10,26 @@ from darkhorse.core.compiled import kernel
 from darkhorse.formats.tournament import Tournament
 
 
-def climb(
-    bracket: Tournament, marked: Marked, table: Floats, start: Ints, allowed: Flags
-) -> tuple[Ints, float]:
+def climb(bracket: Tournament, marked: Marked, table: Floats, start: Ints, allowed: Flags) -> Ints:
     """Raise the sum over outcomes of `table[outcome, score]` until no move helps.
 
-    A move may make only picks that are `allowed[stage, line]`. Returns the entry and its sum.
+    A move may make only picks that are `allowed[stage, line]`.
     """
     entry = start.astype(np.int16)
     scores = marked.scores(entry)
-    worth = _climb(bracket.paths, allowed, marked.winners, marked.values, table, entry, scores)
-    return entry.astype(np.intp), worth
+    _climb(bracket.paths, allowed, marked.winners, marked.values, table, entry, scores)
+    return entry.astype(np.intp)
+
+
+def neighbours(bracket: Tournament, entry: Ints, allowed: Flags) -> Iterator[tuple[int, int, Ints]]:
+    """The stage, the line and the changed entry, for every move that the climb would try."""
+    for stage, line in np.argwhere(allowed & (bracket.paths >= 0)).tolist():
+        path = bracket.paths[:, line]
+        goes_further = stage + 1 < len(path) and entry[path[stage + 1]] == entry[path[stage]]
+        if entry[path[stage]] != line and not goes_further:
+            changed = entry.copy()
+            changed[path[: stage + 1][path[: stage + 1] >= 0]] = line
+            yield stage, line, changed
 
 
 @kernel
@@ -30,7 +41,7 @@ def _climb(
     table: Floats,
     entry: Ints,
     scores: Ints,
-) -> float:
+) -> None:
     stage_count, size = paths.shape
     trial = np.empty_like(scores)
     best = _worth(table, scores)
@@ -61,7 +72,6 @@ def _climb(
             for stage in range(last + 1):
                 if paths[stage, line] >= 0:
                     entry[paths[stage, line]] = line
-    return best
 
 
 @kernel

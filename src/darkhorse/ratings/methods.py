@@ -14,13 +14,16 @@ from darkhorse.core.results import Results
 from darkhorse.ratings.efficiency import efficiency
 from darkhorse.ratings.elo import elo
 from darkhorse.ratings.margin import margin
-from darkhorse.ratings.wins import wins
+from darkhorse.ratings.usau import usau
+from darkhorse.ratings.wins import points, wins
 
 METHODS: dict[str, Callable[..., Ratings]] = {
     "margin": margin,
     "efficiency": efficiency,
     "wins": wins,
     "elo": elo,
+    "points": points,
+    "usau": usau,
 }
 
 
@@ -33,6 +36,8 @@ def fit(games: Results, method: str | None = None, **settings: Any) -> Ratings:
         raise DarkhorseError(f"Unknown method '{method}'. Use {listing([*METHODS])}.")
     if "prior" in settings and method != "margin":
         raise DarkhorseError("Only --method margin uses last season's games.")
+    if "weeks" in settings and method != "usau":
+        raise DarkhorseError("Only --method usau uses --weeks.")
     if len(apart := groups(games)) > 1:
         named = listing([f"({listing(group, 4)})" for group in apart], 6, "; ")
         note(

@@ -1,4 +1,6 @@
-"""Ratings in log-odds, from who beat whom."""
+"""Ratings in log-odds, from who won each game or each point."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -6,6 +8,7 @@ from darkhorse.core.arrays import Floats, logistic
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
+from darkhorse.ratings.margin import scored
 from darkhorse.ratings.paired import Paired
 
 
@@ -15,10 +18,19 @@ def wins(games: Results, *, home: bool = True, shrink: float = 0.1) -> Ratings:
     A normal prior of variance `1 / shrink` keeps an unbeaten team's rating finite.
     """
     model = Paired(games, games.venue * home, np.append(np.full(len(games.teams), shrink), 1.0))
-    return fit_logistic(model, games.outcome, 1.0, "wins")
+    return _fit_logistic(model, games.outcome, 1.0, "wins")
 
 
-def fit_logistic(model: Paired, won: Floats, tried: Floats | float, method: str) -> Ratings:
+def points(games: Results, *, home: bool = True) -> Ratings:
+    """The maximum-likelihood fit in which every point is a Bradley-Terry trial."""
+    played = scored(games) * np.nan_to_num(games.first_score + games.second_score)
+    # Too weak to show, this only keeps a team that never scored finite.
+    model = Paired(games, games.venue * home, np.full(len(games.teams) + 1, 1e-6))
+    fit = _fit_logistic(model, np.nan_to_num(games.first_score), played, "points")
+    return replace(fit, unit="point-log-odds")
+
+
+def _fit_logistic(model: Paired, won: Floats, tried: Floats | float, method: str) -> Ratings:
     """Newton's method on `won` successes in `tried` trials a game, with inexact steps."""
     x = np.zeros(len(model.ridge))
     chance: Floats = np.full(len(won), 0.5)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -70,8 +70,9 @@ class Table:
             )
         return found
 
-    def where(self, keep: Flags) -> Self:
-        return replace(self, cells=self.cells.filter(keep), rows=self.rows[keep])
+    def where(self, keep: Flags | Ints) -> Self:
+        chosen = np.flatnonzero(keep) if keep.dtype == bool else keep
+        return replace(self, cells=self.cells[chosen], rows=self.rows[chosen])
 
     def split(self, labels: Ints) -> dict[int, Self]:
         """The rows with each label."""
@@ -94,6 +95,21 @@ class Table:
         text = pl.concat([self.text(column) for column in columns]).fill_null("")
         distinct = text.unique(maintain_order=True).to_list()
         return distinct, text.cast(pl.Enum(distinct)).to_physical().to_numpy()
+
+    def meanings(self, column: int, words: Mapping[str, float]) -> Floats:
+        """What each cell means, or NaN."""
+        spellings, places = self.spellings(column)
+        return np.array([words.get(name_key(word), np.nan) for word in spellings], float)[places]
+
+    def only(self, heading: str, value: str | None) -> Self:
+        """The rows for one division or the like, if the file has such a column."""
+        if (column := self.find(heading)) is None:
+            return self
+        spellings = self.spellings(column)[0]
+        keep = self.meanings(column, {name_key(value or ""): 1}) == 1
+        if keep.any() or len({*map(name_key, spellings)}) == 1:
+            return self.where(keep) if keep.any() else self
+        raise DarkhorseError(f"{self.source}: choose a --{heading} from {listing(spellings)}.")
 
     def names(self, column: int) -> list[str]:
         self.refuse(self.text(column).is_null().to_numpy(), column, "Fill it in.")
@@ -147,6 +163,7 @@ class Table:
 def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
     """Read the rows under the first line whose column keys satisfy `is_header`."""
     text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"\n```\s*\Z", "", text) if "```" in text[-20:] else text  # pasted from a chat
     lines = text.split("\n", HEADER_LINES)[:HEADER_LINES]
     for number, line in enumerate(lines):
         splits = [(_split(line, separator), separator) for separator in ",;\t|"]

@@ -22,18 +22,18 @@ def read_team_table(path: PathLike) -> Table:
     return read_table(path, lambda keys: any(name in keys for name in TEAM), "a team column")
 
 
-def read_bracket(path: PathLike) -> list[Entrant]:
+def read_bracket(path: PathLike, division: str | None = None) -> list[Entrant]:
     """Read `team,seed,region` in bracket order. `hosts` counts a team's rounds at home."""
-    table = read_team_table(path)
+    table = read_team_table(path).only("division", division)
     column = table.column(*TEAM)
     names = table.names(column)
     table.where(np.array([not Entrant(name).is_bye for name in names])).teams(column)
     seeds, hosts = (
         [0] * len(names) if found is None else table.whole_numbers(found, 10_000).tolist()
-        for found in (table.find("seed"), table.find("hosts"))
+        for found in (table.find("poolseed", "seed"), table.find("hosts"))
     )
     regions = [""] * len(names)
-    if (found := table.find("region")) is not None:
+    if (found := table.find("pool", "region")) is not None:
         spellings, places = table.spellings(found)
         usual = {name_key(spelling): spelling for spelling in reversed(spellings)}
         regions = [usual[name_key(spellings[place])] for place in places]
@@ -42,9 +42,10 @@ def read_bracket(path: PathLike) -> list[Entrant]:
     return [Entrant(*row) for row in zip(names, seeds, regions, hosts, ids, strict=True)]
 
 
-def read_ratings(path: PathLike, unit: Unit | None = None) -> Ratings:
+def read_ratings(path: PathLike, unit: Unit | None = None, division: str | None = None) -> Ratings:
     """Read `team,rating`. A `unit` column serves if no unit is given."""
     table = read_team_table(path)
+    table = table.only("division", division) if division else table
     teams, values = table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING))
     if unit is None and (column := table.find("unit")) is not None:
         unit = cast(Unit | None, name_key(table.text(column)[0] or "") or None)
@@ -75,6 +76,18 @@ def read_shares(
     for column, values in zip(rounds.values(), shares, strict=True):
         table.refuse((values < 0) | (values > 1), column, "A share lies between 0 and 100%.")
     return table.teams(table.column(*TEAM)), dict(zip(rounds, shares, strict=True))
+
+
+def read_team_values(path: PathLike, *headings: str) -> list[tuple[str, str, float]]:
+    """Where each row is, its team as "TEAM (DIVISION)" if it has a division, and its value."""
+    table = read_team_table(path)
+    names, values = table.names(table.column(*TEAM)), table.numbers(table.column(*headings))
+    table.refuse(values < 0, table.column(*headings), "It cannot be negative.")
+    if (column := table.find("division")) is not None:
+        names = [f"{name} ({part})" for name, part in zip(names, table.names(column), strict=True)]
+    return list(
+        zip((f"{path}, row {row}" for row in table.rows), names, values.tolist(), strict=True)
+    )
 
 
 def share_seasons(path: PathLike, women: bool) -> set[int]:

@@ -10,7 +10,7 @@ from darkhorse.core.work import seeded, silent
 from darkhorse.events.event import Event
 from darkhorse.picks.judge import JUDGE_SCORES
 from darkhorse.picks.overrides import allowed_picks
-from darkhorse.picks.pick import PLAIN
+from darkhorse.picks.plain import PLAIN
 from darkhorse.picks.search import search
 
 

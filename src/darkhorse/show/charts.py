@@ -7,6 +7,7 @@ import altair as alt
 import numpy as np
 
 from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.show.contest_charts import history, team_points, two_coin_fit
 from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
 from darkhorse.show.text import percent
 
@@ -67,7 +68,7 @@ def conferences(rated: "RatingTable") -> Chart:
 
 
 def rounds(forecast: "Forecast") -> Chart:
-    draw, chances = forecast.tournament, forecast.shown_chances
+    draw, chances = forecast.format, forecast.shown_chances
     records = [
         {
             "team": draw.teams[team],
@@ -76,7 +77,7 @@ def rounds(forecast: "Forecast") -> Chart:
             "label": percent(chances[stage, team]),
         }
         for team in np.lexsort(-chances)[:MOST_ROWS]
-        for stage in range(draw.has_play_ins, draw.stage_count)
+        for stage in forecast.shown_stages
     ]
     stage_axis = alt.X("stage:N", sort=None, title=None, axis=alt.Axis(orient="top", labelAngle=0))
     base = rows(records).encode(stage_axis, TEAM_AXIS)
@@ -88,10 +89,10 @@ def rounds(forecast: "Forecast") -> Chart:
 
 
 def upsets(event: "Event", team: str) -> Chart:
-    field, model = event.tournament.teams, event.model
+    field, model = event.format.teams, event.model
     target = field.number(team)
     numbers = model.teams.find(field)
-    chances = model.chance(numbers, numbers[[target]], event.tournament.venues()[:, target])
+    chances = model.chance(numbers, numbers[[target]], event.format.venues()[:, target])
     records = [
         {"team": field[other], "chance": chances[other], "label": percent(chances[other])}
         for other in np.argsort(-chances)[:MOST_ROWS]
@@ -159,12 +160,19 @@ def calibration(backtest: "Backtest") -> Chart:
     base = rows(records).encode(x, color=alt.Color("name:N", title=None))
     drawing = (
         perfect.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1).encode(x, y)
-        + base.mark_rule().encode(y=alt.Y("low:Q", title="How often it won"), y2="high:Q")
+        + base.mark_rule().encode(
+            alt.Y("low:Q", title="How often it won"), alt.Color("name:N", legend=None), y2="high:Q"
+        )
         + base.mark_point(filled=True, size=70, opacity=1).encode(
             y, shape=alt.Shape("name:N", title=None)
         )
     )
-    return Chart("Calibration, with 95% intervals", drawing.properties(width=380, height=380))
+    return Chart(
+        "Calibration, with 95% intervals",
+        drawing.resolve_scale(color="independent", shape="independent").properties(
+            width=380, height=380
+        ),
+    )
 
 
 def _axis_title(rated: "RatingTable") -> str:
@@ -186,6 +194,9 @@ KINDS: dict[str, dict[str, Callable[..., Chart]]] = {
     "Forecast": {"rounds": rounds},
     "Event": {"upsets": upsets},
     "Composite": {"intervals": composite_intervals, "matchups": matchups},
+    "FantasyPicks": {"points": team_points},
+    "Standings": {"history": history},
+    "TwoCoinFit": {"fit": two_coin_fit},
     "Backtest": {"calibration": calibration},
 }
 

@@ -9,7 +9,10 @@ from darkhorse.core.errors import DarkhorseError
 
 # By name, so that showing one answer does not import the engines of all the others.
 RENDERERS = {
-    "Picks": "picks:render",
+    "Picks": "picks:bracket_picks",
+    "FantasyPicks": "picks:fantasy_picks",
+    "Standings": "standings:standings",
+    "TwoCoinFit": "tables:two_coin_fit",
     "Forecast": "tables:forecast",
     "Match": "tables:match",
     "RatingTable": "tables:ratings",

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from rich.console import RenderableType
 
+from darkhorse.core.arrays import Floats
 from darkhorse.core.estimate import Estimate
+from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.show.text import chance, line, percent, table, with_error
 
 if TYPE_CHECKING:
     from darkhorse.blend.composite import Composite
-    from darkhorse.events.event import Match
+    from darkhorse.blend.two_coin_fit import TwoCoinFit
+    from darkhorse.events.match import Match
     from darkhorse.events.rate import RatingTable
     from darkhorse.forecast.forecast import Forecast
     from darkhorse.replay.backtest import Backtest
@@ -19,10 +22,12 @@ if TYPE_CHECKING:
 Lines = Iterator[RenderableType]
 
 
-def forecast(forecast: "Forecast") -> Lines:
-    draw, chances = forecast.tournament, forecast.shown_chances
-    # A play-in column would be blank for nearly every team.
-    stages = range(draw.has_play_ins, draw.stage_count)
+def forecast(forecast: "Forecast", title: str = "") -> Lines:
+    if title:
+        yield line(f"\n{title}", "bold")
+    draw, chances, stages = forecast.format, forecast.shown_chances, forecast.shown_stages
+    if isinstance(draw, PoolPlay) and forecast.places is not None:
+        yield from _pools(draw, forecast.shown(forecast.places))
     yield table(
         ["Seed", "Team", *(draw.milestones[stage] for stage in stages)],
         (
@@ -39,6 +44,41 @@ def forecast(forecast: "Forecast") -> Lines:
         yield line("Exact, given the chances of each game.", "dim")
 
 
+def _pools(draw: PoolPlay, places: Floats) -> Lines:
+    """Standings once play has begun, and the chance of each place until it is over."""
+    shown = range(0 if draw.pools_are_over else min(len(places), 6))
+    rows = []
+    for row in draw.standings():
+        record = f"{row.wins}-{row.losses}" if draw.beat.any() else None
+        difference = None if row.difference is None else f"{row.difference:+}"
+        chances = (percent(places[place, draw.teams.number(row.team)]) for place in shown)
+        rows.append([row.pool, row.team, record, difference, *chances, row.tie_break])
+    ordinals = ["1st", "2nd", "3rd", "4th", "5th", "6th"][: len(shown)]
+    yield table(["Pool", "Team", "Record", "Diff", *ordinals, "Above the next on"], rows)
+    yield ""
+
+
+def two_coin_fit(fit: "TwoCoinFit") -> Lines:
+    yield line(f"The two-coin model, from {len(fit.gaps):,} games", "bold")
+    for name, slope in ("Margin slope", fit.slope), ("Logistic slope", fit.logistic_slope):
+        yield line(f"{name}: {slope.value:.5g} ± {slope.error:.2g}")
+    yield line(f"The favourite's hold: {fit.hold:g}\n")
+    halves = fit.test["train"], fit.test["test"]
+    yield table(
+        ["Fitted to half of the games", "On that half", "On the other"],
+        (
+            [
+                mark.replace("_", " ").capitalize(),
+                *(f"{h[mark].value:.3f} ± {h[mark].error:.3f}" for h in halves),
+            ]
+            for mark in halves[0]
+        ),
+    )
+    yield line(
+        f"\nIn an event file: rules = {{ slope = {fit.slope.value:.5g}, hold = {fit.hold:g} }}"
+    )
+
+
 def match(match: "Match") -> Lines:
     where = f"at {match.host}" if match.host else "on neutral ground"
     yield line(f"{match.first} beats {match.second} {where}: {chance(match.win_chance)}", "bold")
@@ -46,11 +86,24 @@ def match(match: "Match") -> Lines:
         how_often = f"a chance of {chance(match.meeting_chance)}"
         can = f"They meet in {match.meeting_round} with {how_often}."
         yield line(can if match.meeting_chance else "They can no longer meet in this bracket.")
+    if match.parts:
+        parts = (f"{name.replace('_', ' ')} {chance(part)}" for name, part in match.parts.items())
+        yield line(f"Its chances: {', '.join(parts)}.\n")
+        likeliest = sorted(match.scores, key=lambda score: -match.scores[score])[:12]
+        yield table(
+            ["Score", "Chance"], ([s, chance(p)] for s, p in match.scores.items() if s in likeliest)
+        )
+    if match.scoreboard:
+        sets = range(1, len(match.scoreboard) + 1)
+        headings = [f"Set {number}" if len(sets) > 1 else "Score" for number in sets]
+        sides = zip((match.first, match.second), *match.scoreboard, strict=True)
+        yield ""
+        yield table(["One random match", *headings], sides)
 
 
 def ratings(rated: "RatingTable", top: int = 50) -> Lines:
     fit, rows = rated.ratings, rated.rows()
-    decimals = {"elo": 0, "log-odds": 2}.get(fit.unit or "", 1)
+    decimals = {"elo": 0, "usau": 0, "log-odds": 2, "point-log-odds": 3}.get(fit.unit or "", 1)
     yield line(f"{fit.method.capitalize()} ratings, from {len(rated.games):,} games", "bold")
     yield table(
         [
@@ -78,6 +131,10 @@ def ratings(rated: "RatingTable", top: int = 50) -> Lines:
     home = f" Home advantage is {fit.home:.{decimals}f}." if fit.home else ""
     more = f" {len(rows) - top:,} more teams: use --top or --out." if len(rows) > top else ""
     yield line(f"Unit: {fit.unit or 'none'}.{home}{more}", "dim")
+    if rated.faults:
+        yield line(f"\nFaulty rows: {len(rated.faults):,}", "bold")
+    for fault in rated.faults[: max(top, 100)]:
+        yield line(f"  row {fault.row}, {fault.match}: {'; '.join(fault.problems)}")
 
 
 def composite(composite: "Composite", top: int = 100) -> Lines:

@@ -1,0 +1,86 @@
+"""Commands that give chances."""
+
+import darkhorse as dh
+from darkhorse.cli.options import ChartFile, EventName, EventOptions, Json, Seed
+from darkhorse.cli.output import answer, introduce, progress_bar
+from darkhorse.core.errors import DarkhorseError, listing
+
+
+def forecast(
+    event: EventName = None,
+    /,
+    *,
+    simulations: int | None = None,
+    chart: ChartFile = None,
+    upsets_of: str | None = None,
+    seed: Seed = 0,
+    json: Json = False,
+    inputs: EventOptions | None = None,
+) -> None:
+    """Give each team's chance of each round.
+
+    Args:
+        simulations: Simulate this many tournaments instead of working exactly.
+        upsets_of: Chart everyone's chance of beating this team, instead of the rounds.
+    """
+    if upsets_of and not chart:
+        raise DarkhorseError("--upsets-of draws a chart. Say where to save it with --chart.")
+    divisions = dh.load_divisions(event, **(inputs or EventOptions()).keywords())
+    if chart and len(divisions) > 1:
+        raise DarkhorseError(f"A chart is of one --division: {listing([*divisions])}.")
+    documents = {}
+    for name, opened in divisions.items():
+        introduce(opened)
+        with progress_bar() as progress:
+            chances = opened.forecast(simulations, seed=seed, progress=progress)
+        if chart:
+            (dh.chart(opened, team=upsets_of) if upsets_of else dh.chart(chances)).save(chart)
+        if len(divisions) == 1:
+            answer(chances, json)
+        elif json:
+            documents[name] = chances.to_dict()
+        else:
+            dh.display(chances, title=opened.name)
+    if documents:
+        joined = {
+            key: [
+                row | {"division": name}
+                for name, part in documents.items()
+                for row in part.get(key, [])
+            ]
+            for key in ("teams", "standings")
+        }
+        answer(documents[name] | joined, json)
+
+
+def match(
+    *names: str,
+    at: str | None = None,
+    play: bool = False,
+    seed: Seed = 0,
+    json: Json = False,
+    inputs: EventOptions | None = None,
+) -> None:
+    """Give the chances of one game.
+
+    Args:
+        names: EVENT TEAM TEAM, or just the two teams.
+        at: The host, or neutral. By default the game is where the bracket would put it.
+        play: Also play one random match, and print its scoreboard.
+    """
+    if len(names) not in (2, 3):
+        raise DarkhorseError('Name an event and two teams, with quotes round "Iowa St" and such.')
+    *event, first, second = names
+    divisions = dh.load_divisions(*event, **(inputs or EventOptions()).keywords())
+    found = {
+        name: sum(team in part.model.teams for team in names[-2:])
+        for name, part in divisions.items()
+    }
+    if [*found.values()].count(2) > 1:
+        raise DarkhorseError(f"Both teams play in each --division: {listing([*divisions])}.")
+    opened = divisions[max(found, key=lambda name: found[name])]
+    introduce(opened)
+    answer(opened.match(first, second, at, play=play, seed=seed), json)
+
+
+COMMANDS = forecast, match

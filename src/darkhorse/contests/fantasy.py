@@ -1,0 +1,90 @@
+"""Contests in which an entry is a set of teams, each earning points as it wins."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from darkhorse.contests.scoring import amounts
+from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.formats.tournament import Tournament
+
+MAX_PICKS = 40
+
+
+@dataclass(frozen=True)
+class FantasyRules:
+    picks: int
+    quotas: Mapping[str, int] = field(default_factory=dict)
+    """The fewest teams to pick from each division."""
+    win_points: str | Sequence[float] | None = None
+    """For a win in each round of the knockout; by default the round's number."""
+    pool_win_points: float = 1
+    times_seed: bool = True
+    """Whether the points for a win are multiplied by the seed (in the pool, if there are pools)."""
+    round_bonuses: str | Sequence[float] | None = None
+    pool_bonus: float = 0
+    """For winning the pool."""
+    budget: float | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.picks <= MAX_PICKS:
+            raise DarkhorseError(f"An entry has 1 to {MAX_PICKS} teams, not {self.picks}.")
+        if min(self.quotas.values(), default=0) < 0 or sum(self.quotas.values()) > self.picks:
+            raise DarkhorseError(f"The quotas must add up to no more than the {self.picks} picks.")
+        amounts([self.pool_win_points, self.pool_bonus, self.budget or 0], "pool points or budget")
+
+    def multipliers(self, seeds: Ints) -> Floats:
+        if self.times_seed and not seeds.all():
+            raise DarkhorseError(
+                "Points times seed need seeds. Add them, or set times_seed = false."
+            )
+        return np.where(self.times_seed, seeds, 1.0)
+
+    def by_round(self, knockout: Tournament) -> Floats:
+        """`[kind, stage]`: the points for a win, and the bonus. Play-ins earn nothing."""
+        rounds, rows = knockout.round_count, []
+        for given, default in (self.win_points, range(1, rounds + 1)), (self.round_bonuses, [0]):
+            values = amounts([*default] if given is None else given, "points")
+            if len(values) not in (1, rounds):
+                raise DarkhorseError(
+                    f"'{given}' covers {len(values)} rounds, and the knockout has {rounds}."
+                )
+            rows.append([0] * knockout.has_play_ins + [*np.resize(values, rounds)])
+        return np.array(rows, float)
+
+    def knockout_points(
+        self, knockout: Tournament, lines: Ints, stages: Ints, multipliers: Floats
+    ) -> Floats:
+        """For teams that start on `lines` and get through so many `stages`. A bye is no win."""
+        earned = self.by_round(knockout)[:, :, None] * (knockout.paths >= 0)
+        wins, bonuses = np.pad(np.cumsum(earned, axis=1), [(0, 0), (1, 0), (0, 0)])
+        return wins[stages, lines] * multipliers + bonuses[stages, lines]
+
+
+@dataclass(frozen=True)
+class TeamPoints:
+    """`[team, outcome]`, in whole steps."""
+
+    points: Ints
+    picks: int
+
+    def __len__(self) -> int:
+        return int(self.points.shape[1])
+
+    def scores(self, entry: Ints) -> Ints:
+        return self.points[entry].sum(axis=0, dtype=np.int32)
+
+    def take(self, outcomes: Ints) -> Self:
+        return type(self)(self.points.take(outcomes, axis=1), self.picks)
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        return cls(np.hstack([part.points for part in parts]), parts[0].picks)
+
+    @cached_property
+    def highest(self) -> int:
+        return int(np.sort(self.points, axis=0)[-self.picks :].sum(axis=0).max())

@@ -1,0 +1,60 @@
+"""The fantasy points of one division's teams."""
+
+import numpy as np
+
+from darkhorse.contests.fantasy import FantasyRules
+from darkhorse.core.arrays import Floats, Ints
+from darkhorse.forecast.knockouts import advance
+from darkhorse.forecast.pool_play import PoolPlaySimulator
+from darkhorse.forecast.simulate import Simulator
+from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.tournament import Tournament
+from darkhorse.games.model import GameModel, pairings
+
+
+class KnockoutPoints:
+    def __init__(self, rules: FantasyRules, draw: Tournament, model: GameModel) -> None:
+        chances = draw.pinned(pairings(model, draw))
+        self._draw, self._simulator = draw, Simulator(draw, chances)
+        stages, teams = np.indices((draw.stage_count + 1, len(draw.teams)))
+        self.values = rules.knockout_points(draw, teams, stages, rules.multipliers(draw.seeds)).T
+        """`[team, way]`: the points for each way in which a team's tournament can go."""
+        self.exact: Floats | None = -np.diff(advance(draw, chances), axis=0, prepend=1, append=0).T
+        """The chance of each way."""
+
+    def ways(self, count: int, random: np.random.Generator) -> Ints:
+        """`[team, run]`."""
+        draw, winners = self._draw, self._simulator.outcomes(count, random).T
+        ways = np.repeat(np.argmax(draw.paths >= 0, axis=0)[:, None], count, axis=1)
+        feeds = np.full(len(draw.teams) + len(draw.slots), draw.stage_count)
+        feeds[draw.slots] = draw.stages[:, None]
+        for winner, stage in zip(winners, feeds[len(draw.teams) :], strict=True):
+            ways[winner, np.arange(count)] = stage
+        return ways
+
+
+class PoolPlayPoints:
+    exact: Floats | None = None
+
+    def __init__(self, rules: FantasyRules, format: PoolPlay, model: GameModel) -> None:
+        self._simulator, playoff = PoolPlaySimulator(format, model), format.playoff
+        largest = max(pool.stop - pool.start for pool in format.pools)
+        self._shape = largest, largest, playoff.stage_count + 2
+        wins, places, stages = np.indices(self._shape).reshape(3, 1, -1)
+        first_places = np.array([format.regions.index(pool) for pool in format.regions])
+        line_of_place = np.zeros(len(format.teams) + largest, int)
+        line_of_place[format.qualifiers] = np.arange(len(format.qualifiers))
+        lines = line_of_place[first_places[:, None] + places]
+        multipliers = rules.multipliers(format.seeds)[:, None]
+        self.values = (
+            rules.pool_win_points * wins * multipliers
+            + rules.pool_bonus * (places == 0)
+            + rules.knockout_points(playoff, lines, np.maximum(stages - 1, 0), multipliers)
+        )
+
+    def ways(self, count: int, random: np.random.Generator) -> Ints:
+        runs, (_, places, stages) = self._simulator.run(count, random), self._shape
+        return (runs.pool_wins * places + runs.places) * stages + runs.stages
+
+
+DivisionPoints = KnockoutPoints | PoolPlayPoints

@@ -1,0 +1,17 @@
+"""Entries as they were typed."""
+
+from dataclasses import dataclass
+
+from darkhorse.core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class EntrySheet:
+    source: str
+    names: list[str]
+    rows: list[int]
+    spellings: list[str]
+    cells: Ints
+    """`[entry, column]`: which spelling stands there."""
+    guesses: Floats | None
+    """At the final's total: NaN for none, and negative for one that is not a number."""

@@ -1,0 +1,121 @@
+"""An event's bracket pool: the entries to hand in, and how the real ones stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from darkhorse.contests.entries import Entries
+from darkhorse.contests.field import RivalKind, model_rivals
+from darkhorse.contests.sheet import Sheet
+from darkhorse.core.arrays import Floats
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import PathLike
+from darkhorse.core.results import Results
+from darkhorse.forecast.knockouts import advance
+from darkhorse.formats.tournament import Tournament
+from darkhorse.games.model import pairings
+from darkhorse.picks.answer import Picks
+from darkhorse.picks.bracket_arena import MAX_TEAMS, BracketArena
+
+if TYPE_CHECKING:
+    from darkhorse.contests.live import LivePool
+    from darkhorse.events.event import Event
+
+MAX_KNOWN_RIVALS = 5000
+# Of a final's total points: the median over 67 NCAA finals as a share of what the regular season
+# suggests, and the scatter about that.
+FINAL_SCORING = 0.96
+FINAL_SCATTER = 0.11
+
+
+def sheet_of(event: "Event") -> Sheet:
+    if (size := len(event.tournament.teams)) > MAX_TEAMS:
+        raise DarkhorseError(f"A pool's bracket can have {MAX_TEAMS} teams; this has {size}.")
+    return Sheet(event.tournament, event.pool.scoring)
+
+
+def entries_in(path: PathLike, sheet: Sheet) -> Entries:
+    from darkhorse.read.entries import read_entries
+
+    return Entries.of(read_entries(path), sheet)
+
+
+def arena_of(
+    event: "Event", rivals: RivalKind, size: int | None, mine: int, known: PathLike | None
+) -> BracketArena:
+    sheet = sheet_of(event)
+    seen = entries_in(known, sheet).picks if known else np.empty((0, len(sheet.bracket.slots)), int)
+    if len(seen) > MAX_KNOWN_RIVALS:
+        raise DarkhorseError(f"{known}: a pick can face {MAX_KNOWN_RIVALS:,} known rivals at most.")
+    unplayed = pairings(event.model, event.tournament)
+    return BracketArena(
+        pool=replace(event.pool, size=event.pool.size_for(size, mine, len(seen))),
+        known=seen,
+        my_entries=mine,
+        sheet=sheet,
+        pairings=event.pairings,
+        rivals=model_rivals(sheet, unplayed, event.shares, rivals, event.local_favourites),
+    )
+
+
+def finished(event: "Event", arena: BracketArena, picks: Picks) -> Picks:
+    """Add what only the event knows."""
+    tie_break, sheet, entry = None, picks.sheet, picks.entries[0].picks
+    if (parts := _parts_of_total(event)) is not None:
+        finalists = entry[-1], sheet.bracket.losers(entry)[-1]
+        tie_break = round(sum(parts[sheet.lines == line].mean() for line in finalists))
+    estimated = event.shares is None and arena.modelled > 0
+    return replace(picks, tie_break=tie_break, shares_estimated=estimated)
+
+
+def live_pool(event: "Event", sheet: Sheet, entries: Entries, split_ties: bool) -> "LivePool":
+    from darkhorse.contests.live import LivePool
+
+    guesses: Floats = np.zeros(0)
+    totals: Floats = np.zeros(1)
+    chances: Floats = np.ones(1)
+    if entries.guesses is not None and np.isfinite(entries.guesses).any() and not split_ties:
+        guesses = np.nan_to_num(entries.guesses, nan=1e12)  # no guess loses every tie
+        totals, chances = _final_totals(event, float(np.nanmedian(entries.guesses)))
+    draw, payout = event.tournament, event.pool.payout[: len(entries.names)]
+    ties = guesses, totals, chances
+    return LivePool(sheet, draw, pairings(event.model, draw), entries.picks, payout, ties)
+
+
+def supposing(draw: Tournament, winners: Sequence[str]) -> Tournament:
+    """Each team in turn wins its next game."""
+    for name in winners:
+        team = draw.teams.number(name)
+        standing = np.append(np.arange(len(draw.teams)), draw.winners)[draw.slots]
+        games = np.flatnonzero((draw.winners < 0) & (standing == team).any(axis=1))
+        if not len(games):
+            raise DarkhorseError(f"{draw.teams[team]} has no game left to win.")
+        if (opponent := standing[games[0]].sum() - team) < 0:
+            raise DarkhorseError(f"First name the team that {draw.teams[team]} is to play next.")
+        draw = draw.given(Results.of([(draw.teams[team], draw.teams[opponent])]))
+    return draw
+
+
+def _parts_of_total(event: "Event") -> Floats | None:
+    if event.totals is None:
+        return None
+    places, values = event.totals.teams.find(event.tournament.teams), event.totals.values
+    return FINAL_SCORING * np.where(places >= 0, values[places], values.mean())
+
+
+def _final_totals(event: "Event", usual_guess: float) -> tuple[Floats, Floats]:
+    if event.final_total is not None:
+        return np.array([event.final_total]), np.ones(1)
+    mean, draw = usual_guess, event.tournament
+    if (parts := _parts_of_total(event)) is not None:
+        in_final = advance(draw, event.pairings)[-2] if draw.stage_count > 1 else np.ones(2)
+        mean = float(in_final @ parts)
+    scatter = max(FINAL_SCATTER * mean, 1)
+    totals = np.unique(
+        np.maximum(np.linspace(mean - 4 * scatter, mean + 4 * scatter, 161), 0).round()
+    )
+    chances = np.exp(-(((totals - mean) / scatter) ** 2) / 2)
+    # The far ends stand for all totals beyond them, so that a wild guess is never "eliminated".
+    return np.append(totals, [0, 1e6]), np.append(chances / chances.sum() * (1 - 2e-9), [1e-9] * 2)

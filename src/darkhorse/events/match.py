@@ -1,0 +1,77 @@
+"""The chances of one game."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.forecast.knockouts import result_chances
+from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.tournament import Tournament
+from darkhorse.games.model import GameModel, pairings
+from darkhorse.games.scores import ScoredModel
+
+
+@dataclass(frozen=True)
+class Match:
+    """Chances are the first team's."""
+
+    first: str
+    second: str
+    win_chance: float
+    host: str | None
+    meeting_round: str | None = None
+    """The only round in which the bracket can bring them together."""
+    meeting_chance: float | None = None
+    parts: dict[str, float] = field(default_factory=dict)
+    """The chances of a point and a set, or of each team holding."""
+    scores: dict[str, float] = field(default_factory=dict)
+    """The chance of each final score."""
+    scoreboard: list[tuple[int, int]] | None = None
+    """One random match."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def match(
+    draw: Tournament | PoolPlay,
+    model: GameModel,
+    first: str,
+    second: str,
+    at: str | None,
+    random: np.random.Generator | None,
+) -> Match:
+    a, b = model.teams.number(first), model.teams.number(second)
+    if a == b:
+        raise DarkhorseError(f"{model.teams[a]} cannot play itself. Name two teams.")
+    x, y = draw.teams.find([first, second])
+    names = [draw.teams[own] if own >= 0 else model.teams[rated] for own, rated in ((x, a), (y, b))]
+    venue = float(draw.venues()[x, y]) if min(x, y) >= 0 else 0.0
+    if at is not None:
+        host = -1 if at.casefold() == "neutral" else model.teams.number(at)
+        if host not in (-1, a, b):
+            raise DarkhorseError(f"{at} is not playing. Name one of the two, or neutral.")
+        venue = float((host == a) - (host == b))
+    game = np.array([a]), np.array([b]), np.array([venue])
+    host_name = names[int(venue < 0)] if venue else None
+    found = Match(names[0], names[1], float(model.chance(*game)[0]), host_name)
+    if isinstance(draw, Tournament) and min(x, y) >= 0:
+        meeting = result_chances(draw, draw.pinned(pairings(model, draw)))[[x, y], [y, x]].sum()
+        when = draw.round_name(draw.meeting_stages[x, y])
+        found = replace(found, meeting_round=when, meeting_chance=float(meeting))
+    if not isinstance(model, ScoredModel):
+        if random:
+            raise DarkhorseError("This event's model gives winners, not scores, so it cannot play.")
+        return found
+    scores = model.scores(*game)
+    order = np.lexsort([scores.finals[:, 0], scores.finals[:, 1] - scores.finals[:, 0]])
+    return replace(
+        found,
+        parts=model.parts(a, b, venue),
+        scores={
+            "{}-{}".format(*scores.finals[row]): float(scores.chances[row, 0]) for row in order
+        },
+        scoreboard=model.play(a, b, venue, random) if random else None,
+    )

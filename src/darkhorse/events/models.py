@@ -1,0 +1,158 @@
+"""Inputs to a game model. Readers and fitters are imported as needed, to start quickly."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from darkhorse.blend import blend
+from darkhorse.blend.calibration import Calibration
+from darkhorse.core.entrant import Entrant
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.race import Race, Sets
+from darkhorse.core.ratings import Ratings
+from darkhorse.core.teams import Teams, tidy
+from darkhorse.events.event import Event
+from darkhorse.events.inputs import Inputs
+from darkhorse.games.matrix import MatrixGames
+from darkhorse.games.rally import RallyGames
+from darkhorse.games.rated import RatedGames
+from darkhorse.games.two_coins import TwoCoinGames
+
+Source = tuple[str, RatedGames | Ratings]
+"""Ratings stay as they are only if their unit calls for a model with scores."""
+
+SCORED_UNITS = "point-log-odds", "usau"
+
+
+def with_model(event: Event, inputs: Inputs, entrants: list[Entrant]) -> Event:
+    if inputs.matrix is not None:
+        matrix = _matrix(inputs, event.format.teams, entrants)
+        return replace(event, model=matrix, sources=(_label(inputs.matrix),))
+    sources, totals = _sources(inputs, event)
+    label, last = sources[-1]
+    if isinstance(last, Ratings):
+        _refuse(inputs, ("odds", "lines", "nudge"), "A model with scores is not blended.")
+        return replace(event, model=_scored(last, inputs.rules), sources=(label,))
+    if inputs.rules and not any(isinstance(source, Ratings) for _, source in sources):
+        raise DarkhorseError("Rules of play need ratings in point-log-odds or usau points.")
+    rated = [(label, source) for label, source in sources if isinstance(source, RatedGames)]
+    return _blended(replace(event, totals=totals), inputs, rated)
+
+
+def _label(source: object) -> str:
+    return Path(source).name if isinstance(source, str | os.PathLike) else repr(source)
+
+
+def _refuse(inputs: Inputs, names: Sequence[str], reason: str) -> None:
+    for name in names:
+        if getattr(inputs, name):
+            raise DarkhorseError(f"{reason} Leave out --{name}.")
+
+
+def _matrix(inputs: Inputs, field: Teams, entrants: list[Entrant]) -> MatrixGames:
+    from darkhorse.read.matrix import read_matrix
+
+    assert inputs.matrix is not None
+    _refuse(
+        inputs, ("games", "ratings", "odds", "lines", "nudge"), "A matrix is used as it stands."
+    )
+    ids = {tidy(row.team): row.id for row in entrants if row.id}
+    teams, chances = read_matrix(inputs.matrix, field, ids, inputs.season)
+    with blame(inputs.matrix):
+        teams.numbers(field.names, "row")
+        return MatrixGames(teams, chances)
+
+
+def _scored(ratings: Ratings, given: Mapping[str, float]) -> RallyGames | TwoCoinGames:
+    if ratings.unit == "point-log-odds":
+        return RallyGames(ratings.teams, ratings.values, ratings.home or 0.0, Sets.of(given))
+    coins = {name: given[name] for name in ("slope", "hold") if name in given}
+    race = Race.of({name: value for name, value in given.items() if name not in coins})
+    return TwoCoinGames(ratings.teams, ratings.values, rules=race, **coins)
+
+
+def _as_source(ratings: RatedGames | Ratings) -> RatedGames | Ratings:
+    plain = isinstance(ratings, Ratings) and ratings.unit not in SCORED_UNITS
+    return RatedGames.of(ratings) if plain and isinstance(ratings, Ratings) else ratings
+
+
+def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None]:
+    """Each source of strengths with its name, and what teams add to a game's total."""
+    sources = [(inputs.own_source, _as_source(inputs.own))] if inputs.own else []
+    totals, draw = inputs.totals, event.format
+    if inputs.games is not None:
+        from darkhorse.events.rate import rate
+
+        table = rate(
+            inputs.games,
+            inputs.method,
+            last_season=inputs.last_season,
+            as_of=inputs.as_of,
+            dates=inputs.dates,
+            rules=inputs.rules,
+        )
+        with blame(inputs.games):
+            places = table.ratings.teams.numbers(draw.teams.names, "games")
+        seeds = np.full(len(table.ratings.teams), draw.seeds.max())
+        seeds[places] = draw.seeds
+        source, totals = _as_source(table.ratings), table.totals()
+        if inputs.blend and seeds.any() and isinstance(source, RatedGames):
+            source = Calibration().model(table.ratings, seeds)
+        sources.append((f"{table.ratings.method} ratings from {_label(inputs.games)}", source))
+    for origin, ratings in _outside_ratings(inputs):
+        with blame(origin):
+            ratings.teams.numbers(draw.teams.names, "rating")
+            sources.append((_label(origin), _as_source(ratings)))
+    if not sources:
+        raise DarkhorseError(
+            f"{inputs.name}: a bracket alone gives no chances. Add --games, --ratings or --matrix."
+        )
+    return sources, totals
+
+
+def _outside_ratings(inputs: Inputs) -> list[tuple[object, Ratings]]:
+    given = inputs.ratings
+    sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    units = [inputs.unit] if isinstance(inputs.unit, str) else list(inputs.unit)
+    if len(units) not in (0, 1, len(sources)):
+        raise DarkhorseError("Give one --unit for all the ratings files, or one for each.")
+    found: list[tuple[object, Ratings]] = []
+    for place, source in enumerate(sources):
+        unit = units[place % len(units)] if units else None
+        if isinstance(source, Ratings):
+            found.append((source, replace(source, unit=source.unit or unit)))
+        else:
+            from darkhorse.read.teams import read_ratings
+
+            found.append((source, read_ratings(source, unit, inputs.division)))
+    return found
+
+
+def _blended(event: Event, inputs: Inputs, rated: list[tuple[str, RatedGames]]) -> Event:
+    if not inputs.blend:
+        _refuse(inputs, ("odds", "lines"), "Without the blend, odds and lines do nothing.")
+    rated = rated if inputs.blend else rated[-1:]
+    sources = [source for source, _ in rated]
+    model = blend.average([model for _, model in rated], event.format.teams)
+    if inputs.blend and event.shares is not None:
+        model = blend.with_crowd(model, event.tournament, event.shares)
+        sources.append("the public's picks")
+    if inputs.odds is not None:
+        from darkhorse.read.odds import read_title_odds
+
+        odds = read_title_odds(inputs.odds)
+        with blame(inputs.odds):
+            model = blend.with_title_odds(model, event.tournament, *odds)
+        sources.append("title odds")
+    if inputs.lines is not None:
+        from darkhorse.read.odds import read_lines
+
+        lines = read_lines(inputs.lines)
+        with blame(inputs.lines):
+            model = blend.with_lines(model, event.tournament, *lines)
+        sources.append("betting lines")
+    sources += ["your nudges"] * bool(inputs.nudge)
+    return replace(event, model=blend.nudged(model, inputs.nudge), sources=tuple(sources))

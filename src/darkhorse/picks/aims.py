@@ -1,0 +1,133 @@
+"""What one more entry would add, for each outcome and each score that it might get."""
+
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+import numpy as np
+
+from darkhorse.contests.prizes import prize_table
+from darkhorse.core.arrays import Flags, Floats, Ints
+from darkhorse.core.compiled import kernel
+from darkhorse.picks.arena import Arena, Trials
+
+MOST_TABLES = 6
+TIES_SEEN = 8
+
+
+class Aim(Protocol):
+    """`own` holds my other entries' `[entry, outcome]` scores; -1 stands for no entry."""
+
+    def gains(self, own: Ints, outcomes: Ints) -> Floats:
+        """`[outcome, score]`, for some of the outcomes."""
+
+    def pays(self, own: Ints, scores: Ints) -> Flags:
+        """The outcomes in which these scores would add anything."""
+
+
+@dataclass(frozen=True)
+class BestScore:
+    highest: int
+
+    def gains(self, own: Ints, outcomes: Ints) -> Floats:
+        scores = np.arange(self.highest + 1, dtype=np.float32)
+        leads = np.maximum(scores - scores[:, None], 0)
+        return leads.take(
+            own[:, : outcomes.max(initial=0) + 1].max(axis=0, initial=0)[outcomes], axis=0
+        )
+
+    def pays(self, own: Ints, scores: Ints) -> Flags:
+        return scores > own.max(axis=0, initial=0)
+
+
+@dataclass(frozen=True)
+class JointPrize:
+    tables: Floats
+    """`[place, outcome, score]`: the weighted prize with some fixed entries ahead."""
+    places: Floats
+    """Where among the tables each number of entries ahead lies; between two, it is interpolated."""
+    known: Ints
+    """`[entry, outcome]`: the best scores of the known rivals."""
+
+    @classmethod
+    def of(cls, arena: Arena, trials: Trials) -> Self:
+        payout = arena.pool.payout
+        deepest = min(len(payout), arena.my_entries + len(arena.known))
+        ahead = np.unique(np.linspace(0, deepest - 1, MOST_TABLES).round().astype(int))
+        tables = [prize_table(trials.rival_scores, arena.modelled, payout[n:]) for n in ahead]
+        weighted = np.multiply(tables, trials.weights[:, None], dtype=np.float32)
+        known = np.sort(trials.scores(arena.known), axis=0)[-len(payout) - TIES_SEEN :]
+        return cls(weighted, np.interp(np.arange(deepest), ahead, np.arange(len(ahead))), known)
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        """Empties the list as it goes, so that the tables are not held twice."""
+        known, places = np.hstack([part.known for part in parts]), parts[0].places
+        shape = len(parts[0].tables), known.shape[1], max(part.tables.shape[2] for part in parts)
+        tables, end = np.zeros(shape, np.float32), shape[1]
+        while parts:
+            part = parts.pop().tables
+            tables[:, end - part.shape[1] : end, : part.shape[2]] = part
+            end -= part.shape[1]
+        return cls(tables, places, known)
+
+    def gains(self, own: Ints, outcomes: Ints) -> Floats:
+        own = own[own[:, 0] >= 0]
+        if not len(own) + len(self.known):
+            return self.tables[0, outcomes]
+        fixed = np.vstack([own.take(outcomes, axis=1), self.known.take(outcomes, axis=1)])
+        fixed = np.ascontiguousarray(fixed.T, np.int32)
+        gains = np.zeros((len(outcomes), self.tables.shape[2]), np.float32)
+        work = np.zeros((4, gains.shape[1]))
+        _gains(self.tables, self.places, outcomes, fixed, len(own), work, gains)
+        return gains
+
+    def pays(self, own: Ints, scores: Ints) -> Flags:
+        ahead = (own > scores).sum(axis=0, dtype=np.int16) + (self.known > scores).sum(axis=0)
+        alone = self.tables[0, np.arange(len(scores)), np.minimum(scores, self.tables.shape[2] - 1)]
+        beyond = scores >= self.tables.shape[2] - 1
+        return (ahead < len(self.places)) & ((alone > 1e-3 * alone.mean()) | beyond)
+
+
+@kernel
+def _gains(
+    tables: Floats, places: Floats, outcomes: Ints, fixed: Ints, own: int, work: Floats, out: Floats
+) -> None:
+    """The entry's own prize, less what it takes from my entries that it passes or ties."""
+    level, mine, passing, width = work[0], work[1], work[2], out.shape[1]
+    for row in range(len(outcomes)):
+        for entry in range(fixed.shape[1]):
+            if fixed[row, entry] >= 0:
+                level[fixed[row, entry]] += 1
+                mine[fixed[row, entry]] += entry < own
+        ahead, lowest = 0, width
+        while lowest > 0 and ahead < len(places):
+            lowest -= 1
+            tied = int(level[lowest])
+            joined = _shared(tables, places, outcomes[row], lowest, ahead, tied + 1)
+            out[row, lowest], passing[lowest] = joined, 0
+            if mine[lowest]:
+                now = _shared(tables, places, outcomes[row], lowest, ahead, tied)
+                passed = _shared(tables, places, outcomes[row], lowest, ahead + 1, tied)
+                out[row, lowest] -= mine[lowest] * (now - joined)
+                passing[lowest] = mine[lowest] * (now - passed)
+            ahead += tied
+        taken = 0.0
+        for score in range(lowest, width):
+            out[row, score] = max(out[row, score] - taken, 0)
+            taken += passing[score]
+        for entry in range(fixed.shape[1]):
+            level[fixed[row, entry]] = mine[fixed[row, entry]] = 0
+
+
+@kernel
+def _shared(
+    tables: Floats, places: Floats, outcome: int, score: int, ahead: int, sharing: int
+) -> float:
+    total = 0.0
+    for place in range(ahead, min(ahead + sharing, len(places))):
+        table = int(places[place])
+        total += tables[table, outcome, score]
+        if places[place] > table:
+            step = tables[table + 1, outcome, score] - tables[table, outcome, score]
+            total += (places[place] - table) * step
+    return total / sharing

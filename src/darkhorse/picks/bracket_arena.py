@@ -1,0 +1,116 @@
+"""A bracket pool, as the search sees it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from darkhorse.contests.rivals import Rivals
+from darkhorse.contests.sheet import Marked, Sheet
+from darkhorse.core.arrays import Flags, Floats, Ints
+from darkhorse.core.work import in_chunks
+from darkhorse.forecast.knockouts import advance, best_brackets, result_chances
+from darkhorse.forecast.simulate import Simulator
+from darkhorse.forecast.weighted import Tilted
+from darkhorse.picks.arena import CHUNK, Answer, Arena, Trials
+from darkhorse.picks.climb import climb
+
+MAX_TEAMS = 300
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BracketArena(Arena):
+    """`allowed[stage, line]` marks the picks that an entry may make."""
+
+    sheet: Sheet
+    pairings: Floats
+    rivals: Rivals
+
+    @cached_property
+    def chances(self) -> Floats:
+        """`[stage, line]`."""
+        return self.sheet.by_line(advance(self.sheet.tournament, self.pairings))
+
+    @cached_property
+    def gains(self) -> Floats:
+        return self.sheet.expected_gains(self.pairings)
+
+    def most_points(self, allowed: Flags, bonus: Floats | float = 0.0) -> tuple[Ints, Floats]:
+        """For each champion, the entry with the most expected points, and those points."""
+        bracket = self.sheet.bracket
+        # Chances settle a round that earns nothing.
+        gains = self.gains + bonus + 1e-12 * self.gains.max() * self.chances
+        by_result = np.take_along_axis(
+            np.where(allowed, gains, -np.inf).T, bracket.meeting_stages, 1
+        )
+        return best_brackets(bracket, by_result)
+
+    def step(self, scores: int) -> float:
+        perfect = np.sum(result_chances(self.sheet.tournament, self.pairings) * self.sheet.points)
+        return max(self.sheet.step, float(perfect) / scores)
+
+    def outcomes(self, count: int, step: float, random: np.random.Generator) -> Marked:
+        simulator = Simulator(self.sheet.tournament, self.pairings)
+
+        def chunk(size: int, random: np.random.Generator) -> Marked:
+            return self.sheet.mark(simulator.outcomes(size, random), step, random)
+
+        return Marked.join(list(in_chunks(chunk, count, CHUNK, random)))
+
+    def trials(
+        self,
+        use: Callable[[Trials], Answer],
+        focus: Ints,
+        attention: Floats,
+        count: int,
+        step: float,
+        random: np.random.Generator,
+    ) -> Iterator[Answer]:
+        # An entry wins a large pool too rarely for plain draws to show how often.
+        sheet = self.sheet
+        leads = sheet.points * sheet.by_result(sheet.picked(focus) - self.rivals.shares)
+        chances_to_win = 4 * len(self.pool.payout) * self.my_entries
+        rarity = max(np.log(self.pool.size / chances_to_win), 0.0)
+        tilted = Tilted(
+            sheet.tournament,
+            self.pairings,
+            np.concatenate([leads[:1], leads, leads]),
+            rarity * np.repeat([0, 0.3, 0.7], [1, len(focus), len(focus)]),
+            np.concatenate([[0.3 * attention.sum()], attention, attention]),
+        )
+
+        def chunk(size: int, random: np.random.Generator) -> Answer:
+            outcomes, weights = tilted.draw(size, random)
+            marked = sheet.mark(outcomes, step, random)
+            return use(Trials(marked, weights, self.rivals.score_chances(marked)))
+
+        return in_chunks(chunk, count, CHUNK, random)
+
+    def champion_starts(self, allowed: Flags) -> Ints:
+        """The entry with the most expected points, for each likely or neglected champion."""
+        entries, points = self.most_points(allowed)
+        value = self.chances[-1] ** 2 / (self.rivals.shares[-1] + 1 / self.pool.size)
+        champions = np.union1d(np.argsort(-points)[:8], np.argsort(-value * allowed[-1])[:10])
+        return entries[champions[np.isfinite(points[champions])]]
+
+    def starts(self, allowed: Flags, count: int, random: np.random.Generator) -> Ints:
+        """Then the same for the commonest ways in which the last rounds go."""
+        bracket, found = self.sheet.bracket, [*self.champion_starts(allowed)]
+        winners = self.outcomes(30_000, self.sheet.step, random).winners
+        for games, wanted in ((3, count // 3), (7, count - count // 3)):
+            endings, often = np.unique(winners[-games:], axis=1, return_counts=True)
+            for ending in endings.T[np.argsort(-often, kind="stable")[:wanted]]:
+                bonus = np.zeros(self.gains.shape)
+                bonus[bracket.stages[-games:], ending] = self.gains.sum()
+                entries, points = self.most_points(allowed, bonus)
+                found.append(entries[np.argmax(points)])
+        _, first = np.unique(found, axis=0, return_index=True)
+        return np.array(found)[np.sort(first)]
+
+    def climb(self, outcomes: Marked, table: Floats, entry: Ints, allowed: Flags) -> Ints:
+        bracket = self.sheet.bracket
+        best_in_game = np.zeros(len(bracket.slots) + 1)
+        np.maximum.at(best_in_game, bracket.paths, self.gains * allowed)
+        worth_trying = allowed & (self.gains >= 0.02 * best_in_game[bracket.paths])
+        return climb(bracket, outcomes, table, entry, worth_trying)

@@ -1,0 +1,103 @@
+"""What picking for a pick-N contest returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from darkhorse.contests.pool import Pool
+from darkhorse.core.estimate import Estimate
+from darkhorse.core.files import PathLike, as_csv
+from darkhorse.picks.answer import FORMAT_VERSION, OverrideCost, save_picks
+
+
+@dataclass(frozen=True)
+class FantasyTeam:
+    team: str
+    division: str
+    pool: str
+    """Or region."""
+    seed: int
+    cost: float | None
+    points: Estimate
+    spread: float
+    """The standard deviation of its points."""
+    distribution: dict[float, float]
+    share: float = 0.0
+    """Of rivals who pick it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{key: getattr(self, key) for key in ("team", "division", "pool", "seed", "cost")},
+            **self.points.named("expected_points"),
+            "points_sd": self.spread,
+            "share": self.share,
+            "distribution": [[points, chance] for points, chance in self.distribution.items()],
+        }
+
+
+@dataclass(frozen=True)
+class Lineup:
+    teams: list[FantasyTeam]
+    win_chance: Estimate
+    """With several entries, what this one adds to those before it; so too the prize."""
+    prize: Estimate
+
+    @property
+    def expected_points(self) -> float:
+        return sum(team.points.value for team in self.teams)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "teams": [{"team": team.team, "division": team.division} for team in self.teams],
+            "expected_points": self.expected_points,
+            **self.win_chance.named("win_chance"),
+            **self.prize.named("prize"),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class FantasyPicks:
+    pool: Pool
+    goal: str
+    entries: list[Lineup]
+    win_chance: Estimate
+    prize: Estimate
+    best_scores: list[Estimate]
+    most_points: Lineup
+    teams: list[FantasyTeam]
+    overrides: list[OverrideCost]
+    shares_estimated: bool
+
+    def __repr__(self) -> str:
+        return f"FantasyPicks(wins {self.win_chance} in {self.pool.size:,})"
+
+    @property
+    def fair_share(self) -> float:
+        return len(self.entries) / self.pool.size
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "version": FORMAT_VERSION,
+            "goal": self.goal,
+            "pool_size": self.pool.size,
+            "entries": [entry.to_dict() for entry in self.entries],
+            **self.win_chance.named("win_chance"),
+            **self.prize.named("prize"),
+            **self.best_scores[-1].named("best_score"),
+            "fair_share": self.fair_share,
+            "benchmarks": {"points": self.most_points.to_dict()},
+            "overrides": [item.to_dict() for item in self.overrides],
+            "shares_estimated": self.shares_estimated,
+            "teams": [team.to_dict() for team in self.teams],
+        }
+
+    def to_csv(self) -> str:
+        rows = [
+            [f"darkhorse {number}", team.division, team.team]
+            for number, entry in enumerate(self.entries, 1)
+            for team in entry.teams
+        ]
+        return as_csv([["entry", "division", "team"], *rows])
+
+    def save(self, path: PathLike) -> None:
+        """As CSV or JSON, by the name's ending."""
+        save_picks(path, self.to_csv(), self.to_dict())

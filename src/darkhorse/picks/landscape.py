@@ -1,0 +1,89 @@
+"""A fixed sample of outcomes, on which entries are compared and improved."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from darkhorse.core.arrays import Flags, Floats, Ints
+from darkhorse.core.compiled import kernel
+from darkhorse.picks.aims import Aim, BestScore, JointPrize
+from darkhorse.picks.arena import Arena, Outcomes, Trials
+
+SEARCH_SCORES = 256
+SMOOTH_POOL = 1024
+FEWEST_DECISIVE_OUTCOMES = 25
+REACH = 0.04
+"""A climb looks only at outcomes in which this much more of a perfect score would pay."""
+
+
+@dataclass(frozen=True)
+class Landscape:
+    arena: Arena
+    outcomes: Outcomes
+    aim: Aim
+
+    @classmethod
+    def of_prizes(cls, arena: Arena, focus: Ints, count: int, random: np.random.Generator) -> Self:
+        def tabulate(trials: Trials) -> tuple[Outcomes, JointPrize]:
+            return trials.outcomes, JointPrize.of(arena, trials)
+
+        step, attention = arena.step(SEARCH_SCORES), np.ones(len(focus))
+        chunks = arena.trials(tabulate, focus, attention, count, step, random)
+        drawn, prizes = map(list, zip(*chunks, strict=True))
+        outcomes, aim = drawn[0].join(drawn), JointPrize.join(prizes)
+        # In a large pool one outcome can outweigh all the rest, and a climb would copy it.
+        scores = [outcomes.scores(entry) for entry in focus]
+        for _ in range(2):
+            best = max(total(aim.tables[0], entry) for entry in scores)
+            np.minimum(aim.tables, best / FEWEST_DECISIVE_OUTCOMES or np.inf, out=aim.tables)
+        return cls(arena, outcomes, aim)
+
+    @classmethod
+    def of_points(cls, arena: Arena, count: int, random: np.random.Generator) -> Self:
+        outcomes = arena.outcomes(count, arena.step(SEARCH_SCORES), random)
+        return cls(arena, outcomes, BestScore(outcomes.highest))
+
+    def lone_table(self) -> Floats:
+        """`[outcome, score]` for an entry that is my only one."""
+        count = len(self.outcomes)
+        return self.aim.gains(np.empty((0, count), np.int16), np.arange(count))
+
+    def improve(self, entry: Ints, own: Ints, allowed: Flags) -> tuple[Ints, float]:
+        """Climb, given my other entries' scores. Also returns what the entry then adds."""
+        scores = self.outcomes.scores(entry)
+        reach = scores + max(int(REACH * self.outcomes.highest), 2)
+        near = np.flatnonzero(self.aim.pays(own, reach) | self.aim.pays(own, scores))
+        outcomes, table = self.outcomes.take(near), self.aim.gains(own, near)
+        entry = self.arena.climb(outcomes, table, entry, allowed)
+        return entry, total(table, outcomes.scores(entry))
+
+
+def total(table: Floats, scores: Ints) -> float:
+    return float(totals(table, scores[:, None])[0])
+
+
+def totals(table: Floats, scores: Ints) -> Floats:
+    """The sum of `table[outcome, score]` for each column of `scores[outcome, entry]`."""
+    sums = np.zeros(scores.shape[1])
+    _add_up(table, np.ascontiguousarray(scores, np.int32), sums)
+    return sums
+
+
+@kernel
+def _add_up(table: Floats, scores: Ints, sums: Floats) -> None:
+    for outcome in range(len(scores)):
+        for entry in range(len(sums)):
+            sums[entry] += table[outcome, np.uintp(scores[outcome, entry])]
+
+
+def growing(arena: Arena) -> list[Arena]:
+    """Ever larger pools that end with the real one.
+
+    A large pool's landscape is all spikes, so a search works up to it through smaller pools.
+    """
+    pool = arena.pool
+    smooth = min(pool.size, SMOOTH_POOL * len(pool.payout) * arena.my_entries + len(arena.known))
+    steps = int(np.ceil(np.log(pool.size / smooth) / np.log(16)))
+    sizes = np.geomspace(smooth, pool.size, steps + 1).round()
+    return [replace(arena, pool=replace(pool, size=int(size))) for size in sizes]

@@ -1,0 +1,43 @@
+"""An organiser's sheet: one row an entry, one column a game."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from darkhorse.core.entry_sheet import EntrySheet
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import PathLike
+from darkhorse.core.teams import tidy
+from darkhorse.read.table import read_table
+
+ENTRY = "entry", "entryname", "name", "bracket", "player"
+GUESS = "tiebreak", "tiebreaker", "guess", "total", "finaltotal", "totalpoints"
+GAME = re.compile(r"r(?:ound)?(\d{1,2})g(?:ame)?(\d{1,4})")
+MAX_ENTRIES = 250_000
+
+
+def read_entries(path: PathLike) -> EntrySheet:
+    """Columns called r1g1 and so on can come in any order; otherwise they go round by round."""
+    table = read_table(
+        path, lambda keys: len(keys) > 1 and bool({*ENTRY} & {*keys}), "an entry column"
+    )
+    if len(table) > MAX_ENTRIES:
+        raise DarkhorseError(f"{path}: the sheet is over the limit of {MAX_ENTRIES:,} entries.")
+    entry, guess = table.column(*ENTRY), table.find(*GUESS)
+    named = {
+        (int(m[1]), int(m[2])): table.column(k) for k in table.keys if (m := GAME.fullmatch(k))
+    }
+    others = [at for at, key in enumerate(table.keys) if key and at not in (entry, guess)]
+    columns = [named[game] for game in sorted(named)] or others
+    if not columns:
+        raise DarkhorseError(f"{path}: there are no picks. Add a column for each game.")
+    spellings, cells = table.spellings(*columns)
+    guesses = None
+    if guess is not None:
+        text = table.text(guess).str.replace(",", ".")
+        guesses = text.cast(pl.Float64, strict=False).to_numpy(writable=True)
+        guesses[text.is_not_null().to_numpy() & ~np.isfinite(guesses)] = -1
+    rows = table.rows.tolist()
+    names = [tidy(name or f"row {row}") for name, row in zip(table.text(entry), rows, strict=True)]
+    return EntrySheet(str(path), names, rows, spellings, cells.reshape(len(columns), -1).T, guesses)
