@@ -141,6 +141,28 @@ def other_sports() -> None:
     row("The same, from the file", call(lambda: dh.rate(season), 11))
 
 
+def metropolis() -> None:
+    field = bracket_files(64)
+    strength = {f"Team {team}": value for team, value in enumerate(random.uniform(0.5, 1, 64))}
+    energies = {
+        "difference": "difference",
+        "a Python function": lambda a, b: -strength[a] / strength[b],
+    }
+    for name, energy in energies.items():
+
+        def work(energy: object = energy) -> object:
+            space = dh.bracket_space(field[0], energy, ratings=field[0])
+            return space.sample(3 if energy == "difference" else 0.3, 10_000_000).to_dict()
+
+        row(f"Metropolis, {name}", f"{10 / call(work).cpu:.3g} million steps a CPU s")
+    whole = dh.bracket_space(field[0], lambda rounds: len(rounds[-1][0]))
+    row(
+        "Metropolis, a whole-bracket function",
+        f"{1e4 / call(lambda: whole.sample(1, 10**4)).cpu:,.0f} a CPU s",
+    )
+    row("`sample`, 100 million steps", command("sample", "--steps", 10**8, repeats=1))
+
+
 def kaggle() -> None:
     folder = data() / "kaggle"
     row("`pick` from raw results", command("pick", folder, "--season", 2023))
@@ -160,6 +182,7 @@ if __name__ == "__main__":
             several_entries,
             live_pool,
             other_sports,
+            metropolis,
             kaggle,
         ]
     )

@@ -21,6 +21,7 @@ _HOMES = {
     "Results": "core.results",
     "Scoring": "contests.scoring",
     "backtest": "replay.backtest",
+    "bracket_space": "events.space",
     "chart": "show.charts",
     "compare": "events.compare",
     "display": "show.display",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from darkhorse.events.load import load_divisions as load_divisions
     from darkhorse.events.load import load_fantasy as load_fantasy
     from darkhorse.events.rate import rate as rate
+    from darkhorse.events.space import bracket_space as bracket_space
     from darkhorse.replay.backtest import backtest as backtest
     from darkhorse.show.charts import chart as chart
     from darkhorse.show.display import display as display

@@ -9,7 +9,7 @@ from typing import Any
 from cyclopts import App, Parameter
 
 import darkhorse
-from darkhorse.cli import analysis, forecasts, pools
+from darkhorse.cli import analysis, classroom, forecasts, pools
 from darkhorse.core.errors import DarkhorseError
 
 app = App(
@@ -20,7 +20,12 @@ app = App(
     default_parameter=Parameter(negative=()),
     result_action="return_value",
 )
-COMMANDS: tuple[Any, ...] = *pools.COMMANDS, *forecasts.COMMANDS, *analysis.COMMANDS
+COMMANDS: tuple[Any, ...] = (
+    *pools.COMMANDS,
+    *forecasts.COMMANDS,
+    *analysis.COMMANDS,
+    *classroom.COMMANDS,
+)
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
 

@@ -10,7 +10,7 @@ from darkhorse.contests.scoring import Scoring
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.compiled import kernel
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.forecast.knockouts import result_chances
+from darkhorse.forecast.knockouts import by_stage, result_chances
 from darkhorse.formats.tournament import Tournament
 
 
@@ -79,9 +79,7 @@ class Sheet:
     def expected_gains(self, pairings: Floats) -> Floats:
         """`[stage, line]`: the expected points of each pick."""
         earned = result_chances(self.tournament, pairings) * self.points
-        stages = np.arange(self.tournament.stage_count)[:, None, None]
-        per_team = (earned * (self.tournament.meeting_stages == stages)).sum(axis=2)
-        return self.by_line(per_team) * (self.bracket.paths >= 0)
+        return self.by_line(by_stage(self.tournament, earned)) * (self.bracket.paths >= 0)
 
     def by_result(self, per_pick: Floats) -> Floats:
         """`[..., winner, loser]` of the tournament, from a `[..., stage, line]` table."""
@@ -112,11 +110,7 @@ class Sheet:
 
     def rounds(self, entry: Ints) -> list[list[str]]:
         """The names that an entry picks in each scored round."""
-        bracket = self.bracket
-        return [
-            [bracket.teams[line] for line in entry[bracket.stages == stage]]
-            for stage in range(bracket.stages[self.first_scored], bracket.stage_count)
-        ]
+        return self.bracket.names_by_round(entry)[self.bracket.stages[self.first_scored] :]
 
     @property
     def game_names(self) -> list[str]:

@@ -56,6 +56,7 @@ def arena_of(
         my_entries=mine,
         sheet=sheet,
         pairings=event.pairings,
+        joint=event.joint,
         rivals=model_rivals(sheet, unplayed, event.shares, rivals, event.local_favourites),
     )
 

@@ -44,6 +44,8 @@ class Event:
     """What the model was made from."""
     final_total: float | None = None
     """Once the final has a score."""
+    joint: Floats | None = None
+    """Weights of whole outcomes, which `pick` uses in place of the model's chances."""
 
     def __repr__(self) -> str:
         return f"Event({self.name}, {len(self.format.teams)} teams)"

@@ -24,11 +24,33 @@ def advance(tournament: Tournament, weights: Floats) -> Floats:
     return np.stack(stages, axis=-2)
 
 
-def result_chances(tournament: Tournament, chances: Floats) -> Floats:
-    """`[winner, loser]`: the chance that the two meet and the first wins."""
-    arriving = np.vstack([np.ones(len(chances)), advance(tournament, chances)[:-1]])
-    there = np.take_along_axis(arriving.T, tournament.meeting_stages, axis=1)
-    return np.where(tournament.meetings >= 0, there * there.T * chances, 0)
+def result_chances(tournament: Tournament, weights: Floats) -> Floats:
+    """`[winner, loser]`: the chance that the two meet and the first wins.
+
+    The weights are games' chances, or any others whose products over outcomes add up to one.
+    """
+    arriving = np.vstack([np.ones(len(weights)), advance(tournament, weights)[:-1]])
+    onward, chances = np.ones(len(weights)), np.zeros(weights.shape)
+    for stage in reversed(range(tournament.stage_count)):
+        # `onward` weighs all that happens outside a game, given the team that comes out of it.
+        games = np.where(tournament.meeting_stages == stage, weights, 0) * onward[:, None]
+        chances += games * np.outer(arriving[stage], arriving[stage])
+        playing = games @ arriving[stage] + arriving[stage] @ games
+        onward = np.where(tournament.paths[stage] >= 0, playing, onward)
+    return chances
+
+
+def by_stage(tournament: Tournament, per_result: Floats) -> Floats:
+    """`[stage, winner]` sums of a `[winner, loser]` matrix."""
+    stages = np.arange(tournament.stage_count)[:, None, None]
+    return (per_result * (tournament.meeting_stages == stages)).sum(axis=2)
+
+
+def round_chances(tournament: Tournament, weights: Floats) -> Floats:
+    """What `advance` gives for games' chances, but for any such weights."""
+    return np.where(
+        tournament.paths < 0, 1, by_stage(tournament, result_chances(tournament, weights))
+    )
 
 
 def best_brackets(tournament: Tournament, gains: Floats) -> tuple[Ints, Floats]:

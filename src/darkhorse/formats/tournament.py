@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints, freeze
-from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.notes import note
 from darkhorse.core.results import Results
-from darkhorse.core.teams import Teams
+from darkhorse.core.teams import Teams, name_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +98,36 @@ class Tournament:
         teams = np.arange(len(self.teams), dtype=winners.dtype)
         filled = np.concatenate([np.tile(teams, (*winners.shape[:-1], 1)), winners], axis=-1)
         return filled[..., self.slots[:, 0]] + filled[..., self.slots[:, 1]] - winners
+
+    def names_by_round(self, winners: Ints) -> list[list[str]]:
+        rounds: list[list[str]] = [[] for _ in range(self.stage_count)]
+        for stage, team in zip(self.stages.tolist(), winners.tolist(), strict=True):
+            rounds[stage].append(self.teams.names[team])
+        return rounds
+
+    def region(self, name: str) -> tuple["Tournament", slice, Ints]:
+        """One region as a tournament of its own, and which teams and games are in it."""
+        inside = np.flatnonzero([name_key(own) == name_key(name) for own in self.regions])
+        if not len(inside):
+            known = listing([*{}.fromkeys(self.regions)]) or "none"
+            raise DarkhorseError(f"There is no region '{name}'. The bracket has {known}.")
+        teams = slice(int(inside[0]), int(inside[-1]) + 1)
+        games = np.flatnonzero((self.spans[:, 0] >= teams.start) & (self.spans[:, 2] <= teams.stop))
+        if not 0 < len(games) == len(inside) - 1 == teams.stop - teams.start - 1:
+            raise DarkhorseError(f"The teams of '{name}' do not form one branch of the bracket.")
+        renumbered = np.full(len(self.teams) + len(self.slots) + 1, -1)
+        renumbered[[*inside, *(len(self.teams) + games)]] = np.arange(len(inside) + len(games))
+        part = Tournament(
+            teams=Teams(self.teams.names[teams]),
+            seeds=self.seeds[teams],
+            regions=self.regions[teams],
+            slots=renumbered[self.slots[games]],
+            stages=np.unique(self.stages[games], return_inverse=True)[1],
+            has_play_ins=bool((self.rounds[games] == 0).any()),
+            hosts=renumbered[self.hosts[games]],
+            winners=renumbered[self.winners[games]],
+        )
+        return part, teams, games
 
     def round_name(self, stage: int) -> str:
         if self.has_play_ins and stage == 0:

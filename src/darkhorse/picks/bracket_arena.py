@@ -10,9 +10,8 @@ from darkhorse.contests.rivals import Rivals
 from darkhorse.contests.sheet import Marked, Sheet
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.work import in_chunks
-from darkhorse.forecast.knockouts import advance, best_brackets, result_chances
-from darkhorse.forecast.simulate import Simulator
-from darkhorse.forecast.weighted import Tilted
+from darkhorse.forecast.knockouts import best_brackets, result_chances, round_chances
+from darkhorse.forecast.weighted import Tilted, WeightedOutcomes
 from darkhorse.picks.arena import CHUNK, Answer, Arena, Trials
 from darkhorse.picks.climb import climb
 
@@ -26,15 +25,21 @@ class BracketArena(Arena):
     sheet: Sheet
     pairings: Floats
     rivals: Rivals
+    joint: Floats | None = None
+    """Weights that replace the games' chances as the source of outcomes."""
+
+    @property
+    def weights(self) -> Floats:
+        return self.pairings if self.joint is None else self.joint
 
     @cached_property
     def chances(self) -> Floats:
         """`[stage, line]`."""
-        return self.sheet.by_line(advance(self.sheet.tournament, self.pairings))
+        return self.sheet.by_line(round_chances(self.sheet.tournament, self.weights))
 
     @cached_property
     def gains(self) -> Floats:
-        return self.sheet.expected_gains(self.pairings)
+        return self.sheet.expected_gains(self.weights)
 
     def most_points(self, allowed: Flags, bonus: Floats | float = 0.0) -> tuple[Ints, Floats]:
         """For each champion, the entry with the most expected points, and those points."""
@@ -47,14 +52,14 @@ class BracketArena(Arena):
         return best_brackets(bracket, by_result)
 
     def step(self, scores: int) -> float:
-        perfect = np.sum(result_chances(self.sheet.tournament, self.pairings) * self.sheet.points)
+        perfect = np.sum(result_chances(self.sheet.tournament, self.weights) * self.sheet.points)
         return max(self.sheet.step, float(perfect) / scores)
 
     def outcomes(self, count: int, step: float, random: np.random.Generator) -> Marked:
-        simulator = Simulator(self.sheet.tournament, self.pairings)
+        source = WeightedOutcomes(self.sheet.tournament, self.weights[None])
 
         def chunk(size: int, random: np.random.Generator) -> Marked:
-            return self.sheet.mark(simulator.outcomes(size, random), step, random)
+            return self.sheet.mark(source.draw(np.zeros(size, int), random), step, random)
 
         return Marked.join(list(in_chunks(chunk, count, CHUNK, random)))
 
@@ -74,7 +79,7 @@ class BracketArena(Arena):
         rarity = max(np.log(self.pool.size / chances_to_win), 0.0)
         tilted = Tilted(
             sheet.tournament,
-            self.pairings,
+            self.weights,
             np.concatenate([leads[:1], leads, leads]),
             rarity * np.repeat([0, 0.3, 0.7], [1, len(focus), len(focus)]),
             np.concatenate([[0.3 * attention.sum()], attention, attention]),

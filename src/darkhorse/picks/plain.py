@@ -14,7 +14,7 @@ def most_points(arena: BracketArena, allowed: Flags) -> Ints:
 
 def likeliest(arena: BracketArena, allowed: Flags) -> Ints:
     """The likeliest single outcome."""
-    return _best(arena, np.log(np.maximum(arena.pairings, 1e-300)), allowed)
+    return _best(arena, np.log(np.maximum(arena.weights, 1e-300)), allowed)
 
 
 def favourites(arena: BracketArena, allowed: Flags) -> Ints:

@@ -9,6 +9,7 @@ import numpy as np
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.show.contest_charts import history, team_points, two_coin_fit
 from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
+from darkhorse.show.sample_charts import distinct, energies, overview, temperatures, trace
 from darkhorse.show.text import percent
 
 if TYPE_CHECKING:
@@ -197,6 +198,8 @@ KINDS: dict[str, dict[str, Callable[..., Chart]]] = {
     "FantasyPicks": {"points": team_points},
     "Standings": {"history": history},
     "TwoCoinFit": {"fit": two_coin_fit},
+    "Sample": {"overview": overview, "trace": trace, "energies": energies, "distinct": distinct},
+    "BracketSpace": {"temperatures": temperatures},
     "Backtest": {"calibration": calibration},
 }
 

@@ -13,6 +13,8 @@ RENDERERS = {
     "FantasyPicks": "picks:fantasy_picks",
     "Standings": "standings:standings",
     "TwoCoinFit": "tables:two_coin_fit",
+    "Sample": "samples:sample",
+    "Bracket": "samples:bracket",
     "Forecast": "tables:forecast",
     "Match": "tables:match",
     "RatingTable": "tables:ratings",
