@@ -5,6 +5,8 @@ python benchmarks/speed.py [JOB ...]
 
 import logging
 import os
+import re
+import subprocess
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -13,10 +15,12 @@ import polars as pl
 from measure import FOLDER, call, command, data, row, run
 
 import darkhorse as dh
+from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.work import seeded, silent
 from darkhorse.formats.knockout import standard_order
 from darkhorse.picks.overrides import allowed_picks
 from darkhorse.picks.search import search
+from darkhorse.read.datasets import write_dataset
 
 SEED = int.from_bytes(os.urandom(4))
 random = np.random.default_rng(SEED)
@@ -163,6 +167,30 @@ def metropolis() -> None:
     row("`sample`, 100 million steps", command("sample", "--steps", 10**8, repeats=1))
 
 
+def trees() -> None:
+    cells = random.normal(size=(100_000, 30)).round(3)
+    lead = cells[:, :8] @ random.normal(size=8) + 2 * cells[:, 8] * cells[:, 9]
+    attributes = tuple(Attribute(f"a{at}") for at in range(30))
+    table = Dataset(
+        attributes, Attribute("class", ("no", "yes")), cells, 1 * (random.logistic(lead) > 0)
+    )
+    write_dataset(table, file := FOLDER / "large.arff")
+    java = "java", "-Xmx6g", "-cp", "/usr/share/java/weka.jar", "weka.classifiers.trees.J48"
+    printed = subprocess.check_output([*java, "-no-cv", "-t", file], text=True)
+    seconds, leaves = (
+        re.findall(rf"{key}\D*([\d.]+)", printed)[0] for key in ("build model", "Leaves")
+    )
+    cost = call(lambda: dh.C45().learn(table), 1)
+    row(
+        "C4.5, 100,000 by 30",
+        cost,
+        f"{dh.C45().learn(table).leaves} leaves",
+        f"Weka: {seconds} s, {leaves} leaves",
+    )
+    row("The whole command", command("tree", file, "--json", repeats=1))
+    row("`tree` from a Kaggle folder", command("tree", data() / "kaggle", "--season", 2019))
+
+
 def kaggle() -> None:
     folder = data() / "kaggle"
     row("`pick` from raw results", command("pick", folder, "--season", 2023))
@@ -183,6 +211,7 @@ if __name__ == "__main__":
             live_pool,
             other_sports,
             metropolis,
+            trees,
             kaggle,
         ]
     )

@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 
 # Each name is imported when it is first used, so that a quick job starts quickly.
 _HOMES = {
+    "C45": "trees.c45",
     "DarkhorseError": "core.errors",
     "Entrant": "core.entrant",
     "Event": "events.event",
@@ -31,6 +32,7 @@ _HOMES = {
     "load_fantasy": "events.load",
     "rate": "events.rate",
     "submit": "events.kaggle",
+    "tree": "replay.tree_study",
 }
 __all__ = [*_HOMES]
 
@@ -53,8 +55,10 @@ if TYPE_CHECKING:
     from darkhorse.events.rate import rate as rate
     from darkhorse.events.space import bracket_space as bracket_space
     from darkhorse.replay.backtest import backtest as backtest
+    from darkhorse.replay.tree_study import tree as tree
     from darkhorse.show.charts import chart as chart
     from darkhorse.show.display import display as display
+    from darkhorse.trees.c45 import C45 as C45
 else:
 
     def __getattr__(name: str) -> Any:

@@ -116,6 +116,7 @@ def backtest(
     women: bool = False,
     seasons: str | None = None,
     outside: list[str] | None = None,
+    tree: bool = False,
     pool_size: int | None = None,
     shares: str | None = None,
     chart: ChartFile = None,
@@ -130,6 +131,7 @@ def backtest(
         women: The women's tournaments.
         seasons: Such as 2016-2023, or 2019,2021. By default all.
         outside: Someone else's forecasts to compare, as a Kaggle submission.
+        tree: Also mark a decision tree, learnt anew each season; it then makes the picks.
         pool_size: Also play each way to pick in a pool of this size.
         shares: The public's pick shares, with a season column.
     """
@@ -140,6 +142,7 @@ def backtest(
             women=women,
             seasons=None if seasons is None else _years(seasons),
             outside=outside or (),
+            classifier=dh.C45(0.05, 20) if tree else None,
             pool=(pool or PoolOptions()).applied(dh.Pool(), pool_size) if with_picks else None,
             shares=shares,
             seed=seed,

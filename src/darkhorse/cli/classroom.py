@@ -66,6 +66,64 @@ def sample(
         dh.chart(found, space=space).save(chart)
 
 
+def tree(
+    train: str,
+    /,
+    *,
+    test: str | None = None,
+    confidence: float = 0.25,
+    min_leaf: int = 2,
+    folds: int | None = None,
+    tune: bool = False,
+    others: bool = False,
+    season: int | None = None,
+    women: bool = False,
+    pairs: bool = False,
+    statistics: str | None = None,
+    out: list[str] | None = None,
+    chart: ChartFile = None,
+    chart_kind: Literal["tree", "features"] = "tree",
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Learn a C4.5 decision tree, as Weka's J48 does.
+
+    Args:
+        train: An ARFF or CSV file whose last column is the class, or a Kaggle folder.
+        test: Cases to classify.
+        confidence: Lower prunes more (J48's -C).
+        min_leaf: The fewest cases in a leaf (-M).
+        folds: Prune on one of so many folds instead (-R -N).
+        tune: Choose the confidence and leaf size by earlier seasons.
+        others: Mark other classifiers too.
+        season: The season of a Kaggle folder to fill in a bracket for.
+        women: The women's files of a Kaggle folder.
+        pairs: Use both teams' statistics, not their differences.
+        statistics: A table of season,team,... to use instead of box scores.
+        out: Save the tree (.json), a program (.py, .js) or the table (.arff, .csv). Repeat it.
+        chart_kind: Draw the tree, or each attribute by class.
+    """
+    settings = dh.C45(confidence, min_leaf, folds)
+    with progress_bar() as progress:
+        study = dh.tree(
+            train,
+            test,
+            settings,
+            season=season,
+            women=women,
+            pairs=pairs,
+            statistics=statistics,
+            tune=tune,
+            others=others,
+            progress=progress,
+        )
+    answer(study, json)
+    for path in out or ():
+        study.save(path)
+    if chart:
+        dh.chart(study, chart_kind).save(chart)
+
+
 def _function_in(path: str) -> Callable[..., float]:
     try:
         function = runpy.run_path(path).get("energy")
@@ -76,4 +134,4 @@ def _function_in(path: str) -> Callable[..., float]:
     return function
 
 
-COMMANDS = (sample,)
+COMMANDS = sample, tree

@@ -46,6 +46,8 @@ class EventOptions:
     """The unit of the ratings."""
     matrix: str | None = None
     """Chances for every pair, or a Kaggle submission, used as they stand."""
+    tree: str | None = None
+    """A saved decision tree, as the model for a Kaggle folder."""
     shares: str | None = None
     """The public's pick shares: team,round1,..."""
     odds: str | None = None
@@ -70,6 +72,8 @@ class EventOptions:
         given: dict[str, Any] = {name: value for name, value in vars(self).items() if value}
         if given.pop("no_blend", False):
             given["blend"] = False
+        if "tree" in given:
+            given["classifier"] = given.pop("tree")
         for flag, keyword in ("nudge", "nudge"), ("rule", "rules"):
             if flag in given:
                 given[keyword] = by_name(given.pop(flag), f"--{flag}")

@@ -11,6 +11,7 @@ from darkhorse.core.entrant import Entrant
 from darkhorse.core.files import PathLike
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.results import Results
+from darkhorse.games.matrix import MatrixGames
 from darkhorse.games.rated import RatedGames
 
 Games = PathLike | Results
@@ -42,6 +43,9 @@ class Inputs:
     ratings: PathLike | Ratings | Sequence[PathLike | Ratings] = ()
     unit: Unit | Sequence[Unit] = ()
     matrix: PathLike | None = None
+    classifier: object = None
+    classified: MatrixGames | None = None
+    """What a classifier makes of a Kaggle season's games."""
     shares: PathLike | None = None
     odds: PathLike | None = None
     lines: PathLike | None = None

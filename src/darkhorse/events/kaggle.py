@@ -29,15 +29,23 @@ def require_season(history: History, season: int | None) -> int:
     return season
 
 
-def kaggle_inputs(history: History, season: int | None, method: str | None = None) -> Inputs:
+def kaggle_inputs(
+    history: History, season: int | None, method: str | None = None, classifier: object = None
+) -> Inputs:
     season = require_season(history, season)
-    women = history.folder.women
+    women, classified = history.folder.women, None
+    if classifier is not None:
+        from darkhorse.events.matchups import Matchups
+
+        classified = Matchups(history).model(classifier, season)
     return Inputs(
         name=f"NCAA {'women' if women else 'men'} {season}",
         bracket=history.folder.entrants(season),
         own=history.model(season, method),
         own_source=f"{method or 'margin'} ratings and seeds",
         totals=totals(history.games(season)),
+        classifier=classifier,
+        classified=classified,
         season=season,
         women=women,
     )

@@ -35,6 +35,7 @@ def load(
     ratings: PathLike | Ratings | Sequence[PathLike | Ratings] | None = None,
     unit: Unit | Sequence[Unit] | None = None,
     matrix: PathLike | None = None,
+    classifier: object = None,
     shares: PathLike | None = None,
     odds: PathLike | None = None,
     lines: PathLike | None = None,
@@ -53,6 +54,8 @@ def load(
     The chances come from a `matrix` as it stands, or else from a blend of the event's own
     strengths, `games` (rated by `method`), `ratings` (in `unit`), `shares`, title `odds`, betting
     `lines` and a `nudge` in points. With `blend=False` only the last ratings given are used.
+    For a Kaggle folder, a `classifier` can give them: a tree, its file, or a learner to train on
+    earlier seasons.
     `rules` changes how a game with scores is played. `results` pins games already played, and
     `as_of` ignores all games from that day on.
     """
@@ -154,7 +157,7 @@ def base_inputs(event: Source, given: Mapping[str, Any]) -> Inputs:
         from darkhorse.events.kaggle import kaggle_inputs, open_history
 
         history = open_history(event, women, given.get("as_of"))
-        return kaggle_inputs(history, season, given.get("method"))
+        return kaggle_inputs(history, season, given.get("method"), given.get("classifier"))
     if not os.path.exists(event):  # noqa: PTH110
         raise DarkhorseError(
             f"{event}: there is no such file, folder or built-in event. "

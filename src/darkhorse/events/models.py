@@ -28,6 +28,17 @@ SCORED_UNITS = "point-log-odds", "usau"
 
 
 def with_model(event: Event, inputs: Inputs, entrants: list[Entrant]) -> Event:
+    if inputs.classifier is not None:
+        if inputs.classified is None:
+            raise DarkhorseError(
+                "A tree needs teams' statistics, so the event must be a Kaggle folder."
+            )
+        _refuse(
+            inputs,
+            ("matrix", "games", "ratings", "odds", "lines", "nudge"),
+            "A tree is not blended.",
+        )
+        return replace(event, model=inputs.classified, sources=(_label(inputs.classifier),))
     if inputs.matrix is not None:
         matrix = _matrix(inputs, event.format.teams, entrants)
         return replace(event, model=matrix, sources=(_label(inputs.matrix),))

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.core.files import PathLike
 from darkhorse.core.notes import note
 from darkhorse.core.teams import Teams
+from darkhorse.read.table import NUMBER, Table
 from darkhorse.read.teams import TEAM, read_team_table
 
 NOT_A_RATING = re.compile(r"|seed|.*rank|rk|year|season|(team)?id|wins|losses|draws|error|.*tempo")
@@ -33,19 +32,29 @@ def read_rating_columns(paths: Sequence[PathLike]) -> tuple[Teams, dict[str, Flo
     return shared, joined
 
 
+def numeric_columns(table: Table) -> list[int]:
+    """Those that are mostly numbers, so that one bad cell is a fault and not a reason to skip."""
+    found = []
+    for column, heading in enumerate(table.header):
+        cells = table.text(column).drop_nulls()
+        if (
+            heading
+            and column != table.find(*TEAM)
+            and 2 * cells.str.contains(NUMBER).to_numpy().sum() > len(cells)
+        ):
+            found.append(column)
+    return found
+
+
 def _read(path: PathLike) -> tuple[Teams, dict[str, Floats]]:
     table = read_team_table(path)
-    team_column = table.column(*TEAM)
-    columns, unused = {}, []
-    for column, (heading, key) in enumerate(zip(table.header, table.keys, strict=True)):
-        cells = table.text(column).drop_nulls()
-        numeric = np.sum(cells.str.contains(r"^[-+−]?[\d.,]+([eE][-+]?\d+)?%?$").to_numpy())
-        if column != team_column and 2 * numeric > len(cells) and not NOT_A_RATING.fullmatch(key):
-            columns[heading] = table.numbers(table.column(key), optional=True)
-        elif column != team_column and heading:
-            unused.append(heading)
-    if not columns:
+    used = [c for c in numeric_columns(table) if not NOT_A_RATING.fullmatch(table.keys[c])]
+    if not used:
         raise DarkhorseError(f"{path}: no column holds ratings. Add one beside team.")
-    if unused:
-        note(f"{path}: not taken as ratings: {listing(unused)}.")
-    return table.teams(team_column), columns
+    others = [h for c, h in enumerate(table.header) if h and c not in (*used, table.column(*TEAM))]
+    if others:
+        note(f"{path}: not taken as ratings: {listing(others)}.")
+    columns = {
+        table.header[c]: table.numbers(table.column(table.keys[c]), optional=True) for c in used
+    }
+    return table.teams(table.column(*TEAM)), columns

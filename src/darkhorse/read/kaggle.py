@@ -55,14 +55,14 @@ class KaggleFolder:
     def conferences(self, season: int) -> dict[str, str]:
         if not self.file("TeamConferences").exists():
             return {}
-        table = self._season("TeamConferences", season)
+        table = self.rows("TeamConferences", season)
         conferences = table.names(table.column("confabbrev"))
         return dict(zip(self._named(table), conferences, strict=True))
 
     def entrants(self, season: int) -> list[Entrant]:
         """The field in bracket order, wired as the slots file says."""
-        seeds = self._season("NCAATourneySeeds", season)
-        slots = self._season("NCAATourneySlots", season)
+        seeds = self.rows("NCAATourneySeeds", season)
+        slots = self.rows("NCAATourneySlots", season)
         teams = dict(zip(seeds.names(seeds.column("seed")), self._named(seeds), strict=True))
         columns = (slots.names(slots.column(name)) for name in ("slot", "strongseed", "weakseed"))
         games = {slot: sides for slot, *sides in zip(*columns, strict=True)}
@@ -76,7 +76,7 @@ class KaggleFolder:
                 f"{slots.source}: the slots of {season} do not join the seeds in {seeds.source} "
                 "into one bracket. Take both files from the same download."
             )
-        calendar = self._season("Seasons", season)
+        calendar = self.rows("Seasons", season)
         regions = {key: calendar.text(calendar.column(f"region{key}"))[0] for key in "wxyz"}
         ids = {name: team_id for team_id, name in self.names.items()}
         hosting = self.women and women_hosted(season)
@@ -110,7 +110,7 @@ class KaggleFolder:
             self._seasons[name] = table.split(table.whole_numbers(table.column("season")))
         return self._seasons[name]
 
-    def _season(self, name: str, season: int) -> Table:
+    def rows(self, name: str, season: int) -> Table:
         if season not in (known := self._by_season(name)):
             raise DarkhorseError(
                 f"{self.file(name)}: there is nothing for {season}. "
@@ -128,11 +128,11 @@ class KaggleFolder:
         return self.names[team_id]
 
     def _results(self, name: str, season: int) -> Results:
-        table = self._season(name, season)
+        table = self.rows(name, season)
         games = games_in(table)
         with blame(table.source):
             teams = Teams(map(self._name, games.teams))
-        self._season("Seasons", season)
+        self.rows("Seasons", season)
         days = self._day_zero[season] + table.whole_numbers(table.column("daynum"), 400)
         return replace(games, teams=teams, dates=days, possessions=possessions(table, "w", "l"))
 

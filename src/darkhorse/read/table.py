@@ -18,6 +18,7 @@ from darkhorse.core.teams import Teams, name_key, tidy
 
 MAX_COLUMNS = 5000
 HEADER_LINES = 50
+NUMBER = r"^[-+−]?[\d.,]+([eE][-+]?\d+)?%?$"
 MISSING = ["na", "n/a", "nan", "null", "none", "-", "--", "–", "—"]
 
 
@@ -162,15 +163,25 @@ class Table:
 
 def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
     """Read the rows under the first line whose column keys satisfy `is_header`."""
-    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    return table_in(str(path), read_text(path), is_header, wanted)
+
+
+def table_in(
+    path: str, text: str, is_header: Callable[[list[str]], bool], wanted: str, widest: bool = False
+) -> Table:
+    """With `widest`, a line narrower than the next is a title, whatever `is_header` says."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\n```\s*\Z", "", text) if "```" in text[-20:] else text  # pasted from a chat
     lines = text.split("\n", HEADER_LINES)[:HEADER_LINES]
     for number, line in enumerate(lines):
         splits = [(_split(line, separator), separator) for separator in ",;\t|"]
         if headers := [split for split in splits if is_header([*map(column_key, split[0])])]:
             header, separator = max(headers, key=lambda split: len(split[0]))
+            following = next((row for row in lines[number + 1 :] if row.strip()), "")
+            if widest and sum(map(bool, header)) < sum(map(bool, _split(following, separator))) - 1:
+                continue
             body = text[sum(map(len, lines[:number])) + number :]
-            return _parse(str(path), header, body, separator, number + 1)
+            return _parse(path, header, body, separator, number + 1)
     first = next((tidy(line)[:80] for line in lines if line.strip()), None)
     found = f"The file starts '{first}'" if first else "The file is empty"
     raise DarkhorseError(f"{path}: no header row names {wanted}. {found}.")

@@ -22,6 +22,7 @@ from darkhorse.core.work import Progress, silent, thread_count
 from darkhorse.events.assemble import assemble
 from darkhorse.events.event import Event
 from darkhorse.events.kaggle import kaggle_inputs, open_history
+from darkhorse.events.matchups import Matchups
 from darkhorse.formats.tournament import Tournament
 from darkhorse.read.matrix import Submission
 from darkhorse.read.teams import share_seasons
@@ -99,6 +100,7 @@ def backtest(
     women: bool = False,
     seasons: Iterable[int] | None = None,
     outside: PathLike | Sequence[PathLike] = (),
+    classifier: object = None,
     pool: Pool | None = None,
     shares: PathLike | None = None,
     seed: int = 0,
@@ -107,13 +109,17 @@ def backtest(
     """Replay the tournaments in a Kaggle folder, beside seeds and `outside` Kaggle submissions.
 
     With a `pool`, also play each way to pick against modelled rivals. A `shares` file needs a
-    season column, and narrows the replay to its seasons.
+    season column, and narrows the replay to its seasons. A `classifier` is marked too, on seasons
+    with box scores, and makes the picks.
     """
     history = open_history(folder, women)
+    matchups = Matchups(history)
     if not history.played():
         history.folder.tournament_games(0)  # names what is missing
     chosen = set(history.played()) & set(history.played() if seasons is None else seasons)
     chosen &= chosen if shares is None else share_seasons(shares, women)
+    if classifier is not None:
+        chosen &= set(matchups.seasons()[1:])
     if not chosen:
         played = listing([str(season) for season in history.played()], 50)
         raise DarkhorseError(f"{folder}: no season is left to replay. There are {played}.")
@@ -128,6 +134,10 @@ def backtest(
     def job(season: int) -> Any:
         event = assemble(replace(kaggle_inputs(history, season), shares=shares))
         matrices = _baselines(history, season, event.tournament, seed_gaps, others)
+        if classifier is not None:
+            model = matchups.model(classifier, season)
+            matrices["the classifier"] = model.chances
+            matrices["darkhorse"], event = event.pairings, replace(event, model=model)
         games = history.folder.tournament_games(season)
         return delayed(_replay)(season, event, games, matrices, pool, seed)
 

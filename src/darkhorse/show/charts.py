@@ -11,6 +11,8 @@ from darkhorse.show.contest_charts import history, team_points, two_coin_fit
 from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
 from darkhorse.show.sample_charts import distinct, energies, overview, temperatures, trace
 from darkhorse.show.text import percent
+from darkhorse.show.tree_charts import drawing as tree_drawing
+from darkhorse.show.tree_charts import features
 
 if TYPE_CHECKING:
     from darkhorse.blend.composite import Composite
@@ -200,6 +202,7 @@ KINDS: dict[str, dict[str, Callable[..., Chart]]] = {
     "TwoCoinFit": {"fit": two_coin_fit},
     "Sample": {"overview": overview, "trace": trace, "energies": energies, "distinct": distinct},
     "BracketSpace": {"temperatures": temperatures},
+    "TreeStudy": {"tree": tree_drawing, "features": features},
     "Backtest": {"calibration": calibration},
 }
 

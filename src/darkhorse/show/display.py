@@ -15,6 +15,7 @@ RENDERERS = {
     "TwoCoinFit": "tables:two_coin_fit",
     "Sample": "samples:sample",
     "Bracket": "samples:bracket",
+    "TreeStudy": "trees:study",
     "Forecast": "tables:forecast",
     "Match": "tables:match",
     "RatingTable": "tables:ratings",

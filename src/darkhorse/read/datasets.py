@@ -1,0 +1,172 @@
+"""Tables of cases, as ARFF or CSV. The last column is the class."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from darkhorse.core.arrays import Floats
+from darkhorse.core.dataset import Attribute, Dataset
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import PathLike, as_csv, read_text, write_file
+from darkhorse.read.table import MISSING, NUMBER, Table, table_in
+
+MAX_CELLS = 50_000_000
+MAX_CLASSES = 100
+QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+DECLARATION = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
+VALUE = re.compile(rf"{QUOTED}|[^,\s]+")
+
+
+def read_dataset(path: PathLike, like: Dataset | None = None) -> Dataset:
+    """A numeric column called season groups the cases, and is not an attribute.
+
+    A CSV file of test cases takes its types from the training table that it is `like`.
+    """
+    text = read_text(path)
+    if re.search(r"(?im)^\s*@data\s*$", text):
+        table, attributes = _arff(str(path), text)
+    else:
+        table = table_in(
+            str(path), text, lambda keys: len(keys) > 1 and all(keys[1:2]), "columns", True
+        )
+        known = (
+            {} if like is None else {a.name.casefold(): a for a in (*like.attributes, like.target)}
+        )
+        named = [at for at, name in enumerate(table.header) if name]
+        attributes = {at: _guessed(table, at, at == named[-1], known) for at in named}
+    if len(table) * len(attributes) > MAX_CELLS:
+        raise DarkhorseError(f"{path}: the table is over the limit of {MAX_CELLS:,} cells.")
+    columns = {attribute: _column(table, at, attribute) for at, attribute in attributes.items()}
+    if len({attribute.name.casefold() for attribute in attributes.values()}) < len(attributes):
+        raise DarkhorseError(f"{path}: two columns have the same name. Rename one.")
+    if like is not None and like.target.name.casefold() not in [a.name.casefold() for a in columns]:
+        columns[like.target] = np.full(len(table), np.nan)
+    target = [*columns][-1]
+    if like is not None:
+        target = next(a for a in columns if a.name.casefold() == like.target.name.casefold())
+    if not target.values or len(target.values) > MAX_CLASSES or len(columns) < 2:
+        raise DarkhorseError(
+            f"{path}: the last column, {target.name}, must be a class with up to {MAX_CLASSES} "
+            "values, after at least one attribute."
+        )
+    labels = np.nan_to_num(columns.pop(target), nan=-1).astype(int)
+    season = next((a for a in columns if a.name.casefold() == "season" and not a.values), None)
+    seasons = (
+        np.nan_to_num(columns.pop(season)).astype(int) if season and len(columns) > 1 else None
+    )
+    return Dataset(tuple(columns), target, np.column_stack([*columns.values()]), labels, seasons)
+
+
+def write_dataset(data: Dataset, path: PathLike) -> None:
+    """As ARFF or CSV, by the name's ending."""
+    attributes, cells = [*data.attributes, data.target], np.column_stack([data.cells, data.labels])
+    cells[data.labels < 0, -1] = np.nan
+    if data.seasons is not None:
+        attributes, cells = (
+            [Attribute("season"), *attributes],
+            np.column_stack([data.seasons, cells]),
+        )
+    rows = [
+        [_cell(a, value) for a, value in zip(attributes, row, strict=True)]
+        for row in cells.tolist()
+    ]
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".arff", ".csv"):
+        raise DarkhorseError(f"{path}: a table saves as .arff or .csv. Change the ending.")
+    if suffix == ".csv":
+        return write_file(path, as_csv([[attribute.name for attribute in attributes], *rows]))
+    lines = ["@relation matchups", ""]
+    for attribute in attributes:
+        kind = "numeric" if attribute.values is None else f"{{{_joined(attribute.values)}}}"
+        lines.append(f"@attribute {_joined([attribute.name])} {kind}")
+    return write_file(path, "\n".join([*lines, "", "@data", *map(_joined, rows), ""]))
+
+
+def _cell(attribute: Attribute, value: float) -> str | float | None:
+    if np.isnan(value):
+        return None
+    return (
+        attribute.values[int(value)]
+        if attribute.values
+        else int(value)
+        if value % 1 == 0
+        else value
+    )
+
+
+def _joined(cells: Iterable[str | float | None]) -> str:
+    def written(cell: str | float | None) -> str:
+        if not isinstance(cell, str) or re.fullmatch(r"[\w.-]+", cell):
+            return "?" if cell is None else str(cell)
+        return "'" + re.sub(r"(['\\])", r"\\\1", cell).replace("\n", "\\n") + "'"
+
+    return ",".join(map(written, cells))
+
+
+def _unquoted(token: str) -> str:
+    return re.sub(r"\\(.)", r"\1", token[1:-1]) if token[0] in "'\"" else token
+
+
+def _arff(source: str, text: str) -> tuple[Table, dict[int, Attribute]]:
+    attributes: list[Attribute] = []
+    rows: dict[int, list[str | None]] = {}
+    in_data = False
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if not line or line[0] == "%":
+            continue
+        if in_data:
+            rows[number] = [
+                None if cell == "?" else _unquoted(cell) for cell in VALUE.findall(line)
+            ]
+            if len(rows[number]) != len(attributes) or line[0] == "{":
+                raise DarkhorseError(
+                    f"{source}, row {number}: give one value for each of the {len(attributes)} "
+                    "attributes. Sparse rows and case weights are not read."
+                )
+        elif found := DECLARATION.match(line):
+            name, kind = _unquoted(found[1]), found[2]
+            if not re.match(r"(?i)numeric|real|integer|\{.*\}", kind):
+                raise DarkhorseError(
+                    f"{source}, row {number}: {name} is neither numeric nor nominal."
+                )
+            values = VALUE.findall(kind[1 : kind.rindex("}")]) if kind[0] == "{" else None
+            attributes.append(
+                Attribute(name, None if values is None else tuple(map(_unquoted, values)))
+            )
+        in_data |= line.lower() == "@data"
+    if not rows:
+        raise DarkhorseError(f"{source}: there are no rows under @data.")
+    schema = dict.fromkeys(map(str, range(len(attributes))), pl.String)
+    cells = pl.DataFrame([*rows.values()], schema, orient="row")
+    return Table(source, [a.name for a in attributes], cells, np.array([*rows])), dict(
+        enumerate(attributes)
+    )
+
+
+def _guessed(table: Table, column: int, is_last: bool, known: dict[str, Attribute]) -> Attribute:
+    name, text = table.header[column], table.text(column).drop_nulls()
+    text = text.filter(~text.str.to_lowercase().is_in(["?", *MISSING[:4]]))
+    numbers = text.str.contains(NUMBER).to_numpy().sum()
+    nominal = (
+        known[name.casefold()].values
+        if name.casefold() in known
+        else is_last or 2 * numbers < len(text)
+    )
+    return Attribute(name, tuple(text.unique(maintain_order=True)) if nominal else None)
+
+
+def _column(table: Table, column: int, attribute: Attribute) -> Floats:
+    if attribute.values is None:
+        return table.numbers(column, optional=True, blank=["?"])
+    spellings, places = table.spellings(column)
+    known = dict.fromkeys(["", "?", *MISSING], np.nan) | {
+        v: at for at, v in enumerate(attribute.values)
+    }
+    cells = np.array([known.get(cell, known.get(cell.lower(), -1)) for cell in spellings], float)[
+        places
+    ]
+    table.refuse(cells < 0, column, "The header does not declare that value.")
+    return cells

@@ -1,0 +1,223 @@
+"""Learn a tree, and find out honestly how good it is."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.dataset import Dataset
+from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.estimate import Estimate
+from darkhorse.core.files import PathLike
+from darkhorse.core.work import Progress, silent
+from darkhorse.events.event import Event
+from darkhorse.events.kaggle import open_history, require_season
+from darkhorse.events.matchups import Matchups, learn
+from darkhorse.forecast.knockouts import best_brackets
+from darkhorse.games.model import pairings
+from darkhorse.read.datasets import read_dataset, write_dataset
+from darkhorse.replay.classifiers import standard_classifiers
+from darkhorse.trees.c45 import C45
+from darkhorse.trees.export import export
+from darkhorse.trees.tree import Tree, best_class
+
+SETTINGS_TRIED = [C45(c, m) for m in (40, 20, 10, 2) for c in (0.01, 0.05, 0.15, 0.25)]
+FIRST_SEASONS = 3
+"""These only train, as a tree from less would say little about the method."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    name: str
+    cases: int
+    accuracy: Estimate
+    kappa: Estimate
+    roc_area: Estimate
+    log_loss: Estimate
+
+    @classmethod
+    def of(cls, name: str, chances: Floats, labels: Ints) -> Self:
+        """Errors of kappa and ROC area are those for two classes, which is rough for more."""
+        guesses, classes = best_class(chances), chances.shape[1]
+        accuracy = Estimate.of(1.0 * (guesses == labels))
+        shares = np.bincount(labels, minlength=classes) / len(labels)
+        by_luck = float(shares @ np.bincount(guesses, minlength=classes)) / len(labels)
+        room = max(1 - by_luck, 1e-12)
+        kappa = Estimate(float(1 - (1 - accuracy.value) / room), float(accuracy.error / room))
+        areas = [_roc_area(chances[:, c], labels == c) for c in range(classes)]
+        roc = Estimate(*(shares @ [(area.value, area.error) for area in areas]).tolist())
+        losses = -np.log(chances[np.arange(len(labels)), labels].clip(0.01, 0.99))
+        return cls(name, len(labels), accuracy, kappa, roc, Estimate.of(losses))
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {
+            k: v
+            for name, mark in vars(self).items()
+            if isinstance(mark, Estimate)
+            for k, v in mark.named(name).items()
+        }
+        return {"name": self.name, "cases": self.cases, **figures}
+
+
+@dataclass(frozen=True, eq=False)
+class TreeStudy:
+    tree: Tree
+    settings: C45
+    training: Dataset
+    marks: list[Marks]
+    """On the test cases, or on each season as forecast from those before it."""
+    predictions: list[str]
+    event: Event | None = None
+    """The season's tournament, with the tree as its model."""
+
+    def __repr__(self) -> str:
+        return f"TreeStudy({self.tree.leaves} leaves, from {len(self.training):,} cases)"
+
+    @property
+    def bracket(self) -> Ints | None:
+        """The tree's favourite in every game; the better seed where it has none."""
+        if self.event is None:
+            return None
+        draw = self.event.tournament
+        lead = self.event.pairings - 0.5 + 1e-6 * (draw.seeds - draw.seeds[:, None])
+        brackets, sums = best_brackets(draw, np.minimum(lead, 0))
+        return brackets[np.argmax(sums)]
+
+    def save(self, path: PathLike) -> None:
+        """The tree as .json, a program as .py or .js, or the training table as .arff or .csv."""
+        suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122
+        if suffix not in (".json", ".py", ".js", ".arff", ".csv"):
+            raise DarkhorseError(f"{path}: use the ending .json, .py, .js, .arff or .csv.")
+        if suffix in (".arff", ".csv"):
+            write_dataset(self.training, path)
+        else:
+            self.tree.save(path) if suffix == ".json" else export(self.tree, path)
+
+    def to_dict(self) -> dict[str, Any]:
+        bracket = self.bracket
+        return {
+            "leaves": self.tree.leaves,
+            "tree": str(self.tree),
+            **vars(self.settings),
+            "predictions": self.predictions,
+            "marks": [marks.to_dict() for marks in self.marks],
+            "rounds": self.event
+            and bracket is not None
+            and self.event.tournament.names_by_round(bracket),
+        }
+
+
+def tree(
+    train: PathLike,
+    test: PathLike | None = None,
+    settings: C45 | None = None,
+    *,
+    season: int | None = None,
+    women: bool = False,
+    pairs: bool = False,
+    statistics: PathLike | None = None,
+    tune: bool = False,
+    others: bool = False,
+    progress: Progress = silent,
+) -> TreeStudy:
+    """Learn from an ARFF or CSV file, or from the seasons of a Kaggle folder before `season`.
+
+    `pairs` gives both teams' statistics instead of their differences. `tune` chooses the pruning
+    by earlier seasons, and `others` marks other classifiers too.
+    """
+    matchups = None
+    if os.path.isdir(train):  # noqa: PTH112
+        history = open_history(train, women)
+        season, matchups = require_season(history, season), Matchups(history, pairs, statistics)
+        training, data = matchups.table(season - 1), matchups.table(season)
+    else:
+        training = data = read_dataset(train)
+    data = data.where(data.labels >= 0)
+    seasons = np.zeros(len(data), int) if data.seasons is None else data.seasons
+    tested = np.unique(seasons)[min(FIRST_SEASONS, max(len(np.unique(seasons)) - 1, 1)) :]
+    if tune and not len(tested):
+        raise DarkhorseError(f"{train}: tuning needs a season column, with two seasons or more.")
+
+    def walk(learner: Any) -> Floats:
+        parts = [learn(learner, data.where(seasons < s))(data.where(seasons == s)) for s in tested]
+        return np.vstack([np.empty((0, len(data.classes))), *parts])
+
+    order = np.concatenate([[], *(np.flatnonzero(seasons == s) for s in tested)]).astype(int)
+    tried: list[Floats]
+    labels, candidates, tried = (
+        data.labels[order],
+        SETTINGS_TRIED if tune else [settings or C45()],
+        [],
+    )
+    for candidate in candidates:
+        progress("Learning season by season", len(tried) / len(candidates))
+        tried.append(walk(candidate))
+    # Each season is marked under the settings that did best on the seasons before it.
+    losses = -np.log(np.array(tried)[:, np.arange(len(order)), labels].clip(0.01, 0.99))
+    best = {
+        s: int(np.argmin(losses[:, seasons[order] < s].sum(axis=1)))
+        for s in {*tested, season or 10**9}
+    }
+    chosen = candidates[best[season or 10**9]]
+    with blame(train):
+        study = TreeStudy(chosen.learn(training), chosen, training, [], [])
+
+    learners = {"the majority": C45(min_leaf=10**9)} | (standard_classifiers() if others else {})
+    if test is not None:
+        cases = read_dataset(test, training)
+        with blame(test):
+            cases = cases.like(training.attributes, training.target)
+        study = replace(study, predictions=study.tree.predict(cases))
+        cases = cases.where(cases.labels >= 0)
+        labels, chances = cases.labels, {"the tree": study.tree.probabilities(cases)}
+        chances |= {
+            name: learn(learner, training)(cases)
+            for name, learner in learners.items()
+            if len(cases)
+        }
+    else:
+        chances = {
+            "the tree": np.array(tried)[[best[s] for s in seasons[order]], np.arange(len(order))]
+        }
+        for name, learner in learners.items():
+            progress(f"Trying {name}", len(chances) / (len(learners) + 1))
+            chances[name] = walk(learner)
+        if matchups and len(tested):
+            chances |= _forecasts(matchups, tested.tolist())
+    marks = [Marks.of(name, own, labels) for name, own in chances.items() if len(labels)]
+    if matchups is None or season is None:
+        return replace(study, marks=marks)
+    event = Event(
+        str(season), matchups.history.tournament(season), matchups.model(study.tree, season)
+    )
+    return replace(study, marks=marks, event=event)
+
+
+def _forecasts(matchups: Matchups, seasons: list[int]) -> dict[str, Floats]:
+    found: dict[str, list[Floats]] = {"the better seed": [], "darkhorse's forecast": []}
+    for season in seasons:
+        draw, (first, second, _) = matchups.history.tournament(season), matchups.games(season)
+        # The better seed wins about seven games in ten.
+        found["the better seed"].append(0.5 + 0.2 * np.sign(draw.seeds[second] - draw.seeds[first]))
+        found["darkhorse's forecast"].append(
+            pairings(matchups.history.model(season), draw)[first, second]
+        )
+    return {
+        name: np.column_stack([p := np.concatenate(parts), 1 - p]) for name, parts in found.items()
+    }
+
+
+def _roc_area(chances: Floats, positive: np.ndarray) -> Estimate:
+    """The share of positive and negative pairs in the right order, with DeLong's (1988) error."""
+    if positive.all() or not positive.any():
+        return Estimate(0.5, 0.0)
+    sides = []
+    for own, other in (positive, ~positive), (~positive, positive):
+        ranked = np.sort(chances[other])
+        below = np.searchsorted(ranked, chances[own]) + np.searchsorted(
+            ranked, chances[own], "right"
+        )
+        sides.append(Estimate.of(below / 2 / len(ranked)))
+    return Estimate(sides[0].value, float(np.hypot(sides[0].error, sides[1].error)))
