@@ -21,6 +21,7 @@ from darkhorse.formats.knockout import standard_order
 from darkhorse.picks.overrides import allowed_picks
 from darkhorse.picks.search import search
 from darkhorse.read.datasets import write_dataset
+from darkhorse.read.games import read_games
 
 SEED = int.from_bytes(os.urandom(4))
 random = np.random.default_rng(SEED)
@@ -191,6 +192,21 @@ def trees() -> None:
     row("`tree` from a Kaggle folder", command("tree", data() / "kaggle", "--season", 2019))
 
 
+def reading() -> None:
+    first, count = random.integers(5000, size=10**6), 10**6
+    columns = {
+        "date": np.datetime64("2020-01-01") + random.integers(2000, size=count),
+        "home": np.char.add("Team ", first.astype(str)),
+        "away": np.char.add(
+            "Team ", ((first + random.integers(1, 5000, count)) % 5000).astype(str)
+        ),
+        "home_score": random.integers(40, 100, count),
+        "away_score": random.integers(40, 100, count),
+    }
+    pl.DataFrame(columns).write_csv(file := FOLDER / "million.csv")
+    row("Read a million games with dates and scores", call(lambda: read_games(file)))
+
+
 def kaggle() -> None:
     folder = data() / "kaggle"
     row("`pick` from raw results", command("pick", folder, "--season", 2023))
@@ -212,6 +228,7 @@ if __name__ == "__main__":
             other_sports,
             metropolis,
             trees,
+            reading,
             kaggle,
         ]
     )

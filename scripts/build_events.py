@@ -60,7 +60,12 @@ def volleyball(data: Path) -> str:
     seeds = {team: int(seed) for seed, team in re.findall(r",(\d+) ([^,]+)", played)}
     draw = _draw(read_games(folder / "vb-division1-2019-ncaa-tourney.csv").games, seeds)
     rows = [inline(team=team, strength=round(rated[team], 9)) for team in draw]
-    return _file("NCAA volleyball 2019", rows, source="point ratings", unit="point-log-odds")
+    return _file(
+        "NCAA volleyball 2019",
+        rows,
+        source=f"point ratings, up to {rated.games.dates.max()}",
+        unit="point-log-odds",
+    )
 
 
 def _draw(games: dh.Results, seeds: dict[str, int]) -> list[str]:
@@ -82,7 +87,7 @@ def ultimate(data: Path, division: str) -> str:
         inline(team=team, pool=pool, seed=seed, strength=rating)
         for team, pool, seed, rating in field.select("team", "pool", "pool_seed", "rating").rows()
     ]
-    name, source = f"USAU college {division} 2019", "USA Ultimate's ratings"
+    name, source = f"USAU college {division} 2019", "USA Ultimate's ratings of 2019-04-04"
     rules = f"rules = {inline(slope=round(fitted.slope.value, 10), hold=fitted.hold)}\n"
     layout = f'division = "{division}"\nplayoff = {json.dumps(NATIONALS)}\n'
     return _file(name, rows, rules, layout, source=source, unit="usau")

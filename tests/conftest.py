@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from darkhorse.cli import main
+from darkhorse.core.schools import remembered
 
 settings.register_profile("quick", max_examples=30, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -16,6 +17,12 @@ def data():
     if not os.environ.get("DARKHORSE_DATA"):
         pytest.skip("needs outside data: set DARKHORSE_DATA to its folder")
     return Path(os.environ["DARKHORSE_DATA"]).resolve()
+
+
+@pytest.fixture(autouse=True)
+def own_aliases(tmp_path, monkeypatch):
+    monkeypatch.setenv("DARKHORSE_HOME", str(tmp_path / "home"))
+    remembered.cache_clear()
 
 
 @pytest.fixture

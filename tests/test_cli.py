@@ -72,7 +72,7 @@ def test_every_chart_renders(nasty, write):
     ("arguments", "cause"),
     [
         (["pick", "nowhere"], "no such file, folder or built-in event"),
-        (["pick", "--lock", "Michigan State"], "did you mean Michigan or Michigan St"),
+        (["pick", "--lock", "Michigan Stat"], "did you mean Michigan"),
         (["pick", "--pool-size", "many"], "pool-size"),
         (["pick", "--nudge", "Duke"], "NAME=NUMBER"),
         (["pick", "--season", "2019"], "one event"),

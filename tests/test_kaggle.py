@@ -74,3 +74,9 @@ def test_ratings_show_record_conference_and_seed(kaggle, run):
     assert [virginia[key] for key in ("wins", "losses", "conference", "seed")] == [29, 3, "acc", 1]
     assert virginia["tempo"] == min(row["tempo"] for row in rows)
     assert "2003 to 2019" in run.error("rate", kaggle, "--season", 2023, "--method", "efficiency")
+
+
+def test_the_regions_that_really_met_meet_in_the_semi_finals(kaggle):
+    event = dh.load(kaggle, season=2023)
+    for pair in ("Connecticut", "Miami FL"), ("San Diego St", "FL Atlantic"):
+        assert event.match(*pair).meeting_round == "round 5"

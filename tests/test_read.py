@@ -1,3 +1,5 @@
+from datetime import date
+
 import numpy as np
 import pytest
 
@@ -146,3 +148,11 @@ def test_bad_files_are_named_with_their_cause(write, kind, text, cause):
         dh.load(
             write("bracket.csv", BRACKET), unit="elo", **model, **{kind: write("bad.csv", text)}
         )
+
+
+def test_as_of_cuts_the_results_as_well_as_the_ratings(write):
+    games = write("g.csv", "date,winner,loser\n2026-03-01,A,B\n2026-03-01,C,D\n2026-03-20,B,A\n")
+    results = write("r.csv", "date,winner,loser\n2026-03-20,B,A\n")
+    inputs = {"event": write("b.csv", BRACKET), "games": games, "results": results}
+    assert dh.load(**inputs).forecast()["A"][0] == 0
+    assert dh.load(**inputs, as_of=date(2026, 3, 15)).forecast()["A"][0] > 0.7

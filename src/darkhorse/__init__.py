@@ -25,6 +25,10 @@ _HOMES = {
     "bracket_space": "events.space",
     "chart": "show.charts",
     "compare": "events.compare",
+    "describe": "read.describe",
+    "fetch": "events.fetch",
+    "fetch_table": "events.fetch",
+    "remember": "core.schools",
     "display": "show.display",
     "fit": "events.fit",
     "load": "events.load",
@@ -44,9 +48,12 @@ if TYPE_CHECKING:
     from darkhorse.core.errors import DarkhorseError as DarkhorseError
     from darkhorse.core.ratings import Ratings as Ratings
     from darkhorse.core.results import Results as Results
+    from darkhorse.core.schools import remember as remember
     from darkhorse.events.compare import compare as compare
     from darkhorse.events.event import Event as Event
     from darkhorse.events.fantasy import Fantasy as Fantasy
+    from darkhorse.events.fetch import fetch as fetch
+    from darkhorse.events.fetch import fetch_table as fetch_table
     from darkhorse.events.fit import fit as fit
     from darkhorse.events.kaggle import submit as submit
     from darkhorse.events.load import load as load
@@ -54,6 +61,7 @@ if TYPE_CHECKING:
     from darkhorse.events.load import load_fantasy as load_fantasy
     from darkhorse.events.rate import rate as rate
     from darkhorse.events.space import bracket_space as bracket_space
+    from darkhorse.read.describe import describe as describe
     from darkhorse.replay.backtest import backtest as backtest
     from darkhorse.replay.tree_study import tree as tree
     from darkhorse.show.charts import chart as chart

@@ -10,6 +10,7 @@ from darkhorse.core.arrays import Floats, logit
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.core.notes import note
 from darkhorse.core.ratings import LOG_ODDS_PER
+from darkhorse.core.schools import is_school
 from darkhorse.core.teams import Teams
 from darkhorse.forecast.knockouts import advance
 from darkhorse.formats.tournament import Tournament
@@ -44,6 +45,22 @@ def with_crowd(model: RatedGames, tournament: Tournament, shares: Floats) -> Rat
     return _moved(model, tournament.teams, CROWD_WEIGHT * (theirs - ours)[lines])
 
 
+def from_round_chances(
+    tournament: Tournament, names: Teams, rounds: Mapping[int, Floats]
+) -> RatedGames:
+    """The strengths that best give someone's round-by-round forecast."""
+    rows, draw = names.numbers(tournament.teams.names, "row"), tournament.unplayed()
+    if sorted(rounds) != [*range(1, draw.round_count + 1)]:
+        raise DarkhorseError(
+            f"the bracket needs a column for each of rounds 1 to {draw.round_count}."
+        )
+    table = np.zeros(draw.paths.shape)
+    table[draw.has_play_ins :] = [rounds[number][rows] for number in sorted(rounds)]
+    trust = 1e4 * (table + 1e-4) * (1 - table) * (draw.paths >= 0) * (table > 0)
+    trust *= 3.0 ** np.arange(1 - len(table), 1)[:, None]  # late rounds carry a pool's points
+    return implied(draw, RatedGames(draw.teams, np.zeros(len(rows))), table, trust)
+
+
 def with_title_odds(
     model: RatedGames, tournament: Tournament, names: Teams, quoted: Floats
 ) -> RatedGames:
@@ -51,7 +68,7 @@ def with_title_odds(
     field = tournament.teams
     places = field.find(names)
     strangers = [names[row] for row in np.flatnonzero(places < 0)]
-    if strangers and np.sum(places >= 0) < len(field):
+    if not all(map(is_school, strangers)) and np.sum(places >= 0) < len(field):
         hinted = listing([field.with_hint(name) for name in strangers[:20]], 20)
         raise DarkhorseError(f"not in the bracket: {hinted}. Respell or remove those rows.")
     if strangers:

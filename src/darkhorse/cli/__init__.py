@@ -9,7 +9,7 @@ from typing import Any
 from cyclopts import App, Parameter
 
 import darkhorse
-from darkhorse.cli import analysis, classroom, forecasts, pools
+from darkhorse.cli import analysis, classroom, data, forecasts, pools
 from darkhorse.core.errors import DarkhorseError
 
 app = App(
@@ -25,6 +25,7 @@ COMMANDS: tuple[Any, ...] = (
     *forecasts.COMMANDS,
     *analysis.COMMANDS,
     *classroom.COMMANDS,
+    *data.COMMANDS,
 )
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from darkhorse.core.arrays import Floats, logistic, logit
+from darkhorse.core.arrays import Floats, Ints, logistic, logit
 from darkhorse.core.errors import DarkhorseError, listing
-from darkhorse.core.teams import Teams
+from darkhorse.core.teams import ALIAS_HINT, Teams
 from darkhorse.formats.tournament import Tournament
 
 ROUNDING_PER_TEAM = 0.005
@@ -49,12 +49,14 @@ def place_shares(tournament: Tournament, names: Teams, rounds: Mapping[int, Floa
             f"the bracket needs shares for rounds 1 to {wanted[-1]}, "
             f"and these are for {listing([str(number) for number in sorted(rounds)])}."
         )
-    rows = np.array([_line(tournament, draw, lines, name) for name in names])
+    rows = _lines(tournament, lines, names)
     if (rows < 0).any():
-        strangers = [tournament.teams.with_hint(names[row]) for row in np.flatnonzero(rows < 0)[:9]]
+        strangers = [
+            tournament.teams.with_hint(names[row]) for row in np.flatnonzero(rows < 0)[:100]
+        ]
         raise DarkhorseError(
-            f"not in the bracket: {listing(strangers)}. "
-            "Spell each team as the bracket does, and check that the file is this season's."
+            f"not in the bracket: {listing(strangers, 100)}. "
+            f"Check that the file is this season's. {ALIAS_HINT}"
         )
     if missing := [name for line, name in enumerate(draw.teams) if line not in rows]:
         raise DarkhorseError(f"no shares for {listing(missing)}. Add a row for each.")
@@ -77,9 +79,9 @@ def place_shares(tournament: Tournament, names: Teams, rounds: Mapping[int, Floa
     return shares
 
 
-def _line(tournament: Tournament, draw: Tournament, lines: np.ndarray, name: str) -> int:
-    if name in draw.teams:
-        return draw.teams.number(name)
-    teams = tournament.teams.find([name] if name in tournament.teams else name.split("/"))
-    found = {int(lines[team]) for team in teams if team >= 0}
-    return found.pop() if len(found) == 1 else -1
+def _lines(tournament: Tournament, lines: Ints, names: Teams) -> Ints:
+    """All the names are looked up together, so that each can narrow the others."""
+    parts = [[name] if name in tournament.teams else name.split("/") for name in names]
+    teams = iter(tournament.teams.find(part for own in parts for part in own))
+    found = [{int(lines[t]) for t in [next(teams) for _ in own] if t >= 0} for own in parts]
+    return np.array([own.pop() if len(own) == 1 else -1 for own in found])

@@ -4,8 +4,12 @@ import csv
 import io
 import os
 import secrets
+import sys
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from darkhorse.core.errors import DarkhorseError
 
@@ -13,15 +17,54 @@ PathLike = str | os.PathLike[str]
 MAX_FILE_BYTES = 500_000_000
 
 
+@dataclass(frozen=True)
+class InMemory:
+    """Text that can go wherever a file can."""
+
+    name: str
+    text: str = field(repr=False)
+
+    def __fspath__(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def as_source(value: Any) -> Any:
+    """A pandas or polars frame, or a list of them, as something that the readers take."""
+    if isinstance(value, list | tuple):
+        return [as_source(item) for item in value]
+    if not hasattr(value, "columns"):
+        return value
+    import narwhals
+
+    index = getattr(value, "index", None)
+    named_rows = index is not None and (index.name or index.dtype.kind == "O")
+    frame = narwhals.from_native(value.reset_index() if named_rows else value, eager_only=True)
+    return InMemory("the data frame", frame.write_csv())
+
+
+@cache
+def _standard_input() -> bytes:
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+
+
 def read_text(path: PathLike) -> str:
+    """The path "-" is standard input."""
+    if isinstance(path, InMemory):
+        return path.text
     import chardet
 
     too_large = f"{path}: the file is over the limit of {MAX_FILE_BYTES // 10**6} MB."
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
+        if path == "-":
+            data = _standard_input()
+        elif Path(path).stat().st_size > MAX_FILE_BYTES:
             raise DarkhorseError(too_large)
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise DarkhorseError(f"{path}: {error.strerror}. Check the path.") from None
     if len(data) > MAX_FILE_BYTES:  # a pipe has no size until it is read

@@ -78,13 +78,16 @@ class Results:
     def winners_and_losers(self, field: Teams, places: Sequence[str] = ()) -> Ints:
         """`[game, side]`, numbered as in `field`. `places` names each game in error messages."""
         sides = np.empty((len(self), 2), np.intp)
+        numbers = dict(zip(self.teams, field.find(self.teams).tolist(), strict=True))
         for game, pair in enumerate(zip(self.first, self.second, strict=True)):
             with blame(places[game] if places else "the results"):
                 names = [self.teams[team] for team in pair]
                 if self.outcome[game] == 0.5:
                     raise DarkhorseError(f"{' and '.join(names)} cannot draw. Give the winner.")
                 step = 1 if self.outcome[game] == 1 else -1
-                sides[game] = [field.number(name) for name in names[::step]]
+                sides[game] = [
+                    numbers[n] if numbers[n] >= 0 else field.number(n) for n in names[::step]
+                ]
         return sides
 
     def by_team(self, as_first: Floats, as_second: Floats) -> Floats:

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from darkhorse.core.arrays import Ints
 from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.schools import meanings
 
 _PUNCTUATION = str.maketrans("’‘–—", "''--", ".")
+ALIAS_HINT = "If two names mean one team, run: darkhorse alias NAME TEAM"
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -29,6 +31,12 @@ def name_key(name: str) -> str:
     """What two spellings of one name share: all but case, spacing and typography."""
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_PUNCTUATION)
     return tidy(folded).lstrip("'")
+
+
+def _narrowed(names: Sequence[str]) -> list[frozenset[str]]:
+    schools = [meanings(name) for name in names]
+    certain = {school for own in schools if len(own) == 1 for school in own}
+    return [own if len(own) == 1 else own - certain or own for own in schools]
 
 
 class Teams:
@@ -51,28 +59,55 @@ class Teams:
         return self.names[number]
 
     def __contains__(self, name: str) -> bool:
-        return name_key(name) in self._numbers
+        return bool(self.find([name])[0] >= 0)
 
     def __repr__(self) -> str:
         return f"Teams({listing(self.names, 4)})"
 
     def find(self, names: Iterable[str]) -> Ints:
-        """The number of each name, or -1."""
-        return np.array([self._numbers.get(name_key(name), -1) for name in names], dtype=np.intp)
+        """The number of each name, or -1. Another name for the same school will do.
+
+        A name such as "Miami" is narrowed by the names beside it and by the teams here. It is
+        found only if that leaves one team, which no other name may mean.
+        """
+        names = [*names]
+        found = np.array([self._numbers.get(name_key(name), -1) for name in names], dtype=np.intp)
+        if (found >= 0).all():
+            return found
+        missing, wanted = np.flatnonzero(found < 0).tolist(), _narrowed(names)
+        options = {
+            at: {n for school in wanted[at] for n in self._by_school.get(school, ())}
+            for at in missing
+        }
+        claims: dict[int, set[frozenset[str]]] = {}
+        for at, numbers in enumerate(options.get(at, {int(found[at])}) for at in range(len(names))):
+            for number in numbers:
+                claims.setdefault(number, set()).add(wanted[at])
+        for at, numbers in options.items():
+            if len(numbers) == 1 and len(claims[number := numbers.pop()]) == 1:
+                found[at] = number
+        return found
 
     def number(self, name: str) -> int:
-        if name not in self:
+        if (number := int(self.find([name])[0])) < 0:
             raise DarkhorseError(f"Unknown team {self.with_hint(name)}. Check the spelling.")
-        return self._numbers[name_key(name)]
+        return number
+
+    @cached_property
+    def _by_school(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for number, schools in enumerate(_narrowed(self.names)):
+            for school in schools:
+                numbers.setdefault(school, []).append(number)
+        return numbers
 
     def numbers(self, names: Sequence[str], lacking: str) -> Ints:
         """The number of each name, or one error that lists all that are missing."""
         found = self.find(names)
         if missing := [name for name, number in zip(names, found, strict=True) if number < 0]:
-            hinted = [self.with_hint(name) for name in missing[:20]] + missing[20:]
+            hinted = [self.with_hint(name) for name in missing[:100]] + missing[100:]
             raise DarkhorseError(
-                f"no {lacking} for {listing(hinted, 20)}. "
-                "Add what is missing, or spell each team as the bracket does."
+                f"no {lacking} for {listing(hinted, 100)}. Add what is missing. {ALIAS_HINT}"
             )
         return found
 

@@ -64,7 +64,7 @@ def _shares(inputs: Inputs, tournament: Tournament) -> Floats:
     from darkhorse.read.teams import read_shares
 
     assert inputs.shares is not None
-    names, rounds = read_shares(inputs.shares, inputs.season, inputs.women)
+    names, rounds = read_shares(inputs.shares, inputs.field_of(tournament))
     with blame(inputs.shares):
         shares = place_shares(tournament, names, rounds)
         return mend(tournament.without_play_ins()[0].unplayed(), shares)

@@ -11,7 +11,7 @@ from darkhorse.contests.field import RivalKind, model_rivals
 from darkhorse.contests.sheet import Sheet
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import PathLike, as_source
 from darkhorse.core.results import Results
 from darkhorse.forecast.knockouts import advance
 from darkhorse.formats.tournament import Tournament
@@ -39,14 +39,18 @@ def sheet_of(event: "Event") -> Sheet:
 def entries_in(path: PathLike, sheet: Sheet) -> Entries:
     from darkhorse.read.entries import read_entries
 
-    return Entries.of(read_entries(path), sheet)
+    return Entries.of(read_entries(as_source(path)), sheet)
 
 
 def arena_of(
     event: "Event", rivals: RivalKind, size: int | None, mine: int, known: PathLike | None
 ) -> BracketArena:
     sheet = sheet_of(event)
-    seen = entries_in(known, sheet).picks if known else np.empty((0, len(sheet.bracket.slots)), int)
+    seen = (
+        entries_in(known, sheet).picks
+        if known is not None
+        else np.empty((0, len(sheet.bracket.slots)), int)
+    )
     if len(seen) > MAX_KNOWN_RIVALS:
         raise DarkhorseError(f"{known}: a pick can face {MAX_KNOWN_RIVALS:,} known rivals at most.")
     unplayed = pairings(event.model, event.tournament)

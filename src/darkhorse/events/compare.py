@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from darkhorse.blend.composite import Composite
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import PathLike, as_source
 from darkhorse.events.assemble import even_event
 from darkhorse.events.inputs import Games
 from darkhorse.events.load import base_inputs
@@ -27,13 +27,14 @@ def compare(
 
     With an `event`, also find the matchups of one `round`, and the favourites at risk.
     """
+    ratings = as_source(ratings)
     paths = [ratings] if isinstance(ratings, str | os.PathLike) else ratings
     if not paths:
         raise DarkhorseError("Name at least one file of ratings.")
     reversed_columns = [lower_is_better] if isinstance(lower_is_better, str) else lower_is_better
-    teams, columns = read_rating_columns(paths)
+    teams, columns, known_low = read_rating_columns(paths)
     with blame(", ".join(map(str, paths))):
-        composite = Composite.of(teams, columns, reversed_columns)
+        composite = Composite.of(teams, columns, [*reversed_columns, *known_low])
     if event is None:
         return composite
     inputs = base_inputs(event, {"season": season, "women": women})

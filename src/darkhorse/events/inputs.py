@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.pool import Pool
@@ -11,8 +11,13 @@ from darkhorse.core.entrant import Entrant
 from darkhorse.core.files import PathLike
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.results import Results
+from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.tournament import Tournament
 from darkhorse.games.matrix import MatrixGames
 from darkhorse.games.rated import RatedGames
+
+if TYPE_CHECKING:
+    from darkhorse.read.teams import Field
 
 Games = PathLike | Results
 
@@ -58,3 +63,9 @@ class Inputs:
     women: bool = False
     as_of: date | None = None
     dates: Literal["day-first", "month-first"] | None = None
+
+    def field_of(self, draw: "Tournament | PoolPlay") -> "Field":
+        from darkhorse.read.teams import Field
+
+        seeds = draw.seeds if isinstance(draw, Tournament) else None
+        return Field(self.season, self.women, self.division, draw.teams, seeds)

@@ -33,6 +33,8 @@ def kaggle_inputs(
     history: History, season: int | None, method: str | None = None, classifier: object = None
 ) -> Inputs:
     season = require_season(history, season)
+    entrants, model = history.folder.entrants(season), history.model(season, method)
+    last_day = np.asarray(history.games(season).dates).max()
     women, classified = history.folder.women, None
     if classifier is not None:
         from darkhorse.events.matchups import Matchups
@@ -40,9 +42,9 @@ def kaggle_inputs(
         classified = Matchups(history).model(classifier, season)
     return Inputs(
         name=f"NCAA {'women' if women else 'men'} {season}",
-        bracket=history.folder.entrants(season),
-        own=history.model(season, method),
-        own_source=f"{method or 'margin'} ratings and seeds",
+        bracket=entrants,
+        own=model,
+        own_source=f"{method or 'margin'} ratings and seeds, up to {last_day}",
         totals=totals(history.games(season)),
         classifier=classifier,
         classified=classified,

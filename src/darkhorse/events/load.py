@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import InMemory, PathLike, as_source
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.teams import name_key
 from darkhorse.events.assemble import assemble
@@ -71,7 +71,8 @@ def load(
 
 def load_divisions(event: Source = None, **options: Any) -> dict[str, Event]:
     """Each division of an event by name; most events have one. Takes the options of `load`."""
-    given = {name: value for name, value in options.items() if value is not None}
+    given = {name: as_source(value) for name, value in options.items() if value is not None}
+    event = as_source(event)
     base = base_inputs(event, given)
     if not base.divisions:
         inputs = _overridden(base, given, event)
@@ -158,7 +159,7 @@ def base_inputs(event: Source, given: Mapping[str, Any]) -> Inputs:
 
         history = open_history(event, women, given.get("as_of"))
         return kaggle_inputs(history, season, given.get("method"), given.get("classifier"))
-    if not os.path.exists(event):  # noqa: PTH110
+    if event != "-" and not isinstance(event, InMemory) and not os.path.exists(event):  # noqa: PTH110
         raise DarkhorseError(
             f"{event}: there is no such file, folder or built-in event. "
             f"The built-in events are {listing(built_in_names())}."

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
 from darkhorse.core.race import Race, Sets
 from darkhorse.core.ratings import Ratings
-from darkhorse.core.teams import Teams, tidy
+from darkhorse.core.teams import tidy
 from darkhorse.events.event import Event
 from darkhorse.events.inputs import Inputs
 from darkhorse.games.matrix import MatrixGames
@@ -40,8 +41,8 @@ def with_model(event: Event, inputs: Inputs, entrants: list[Entrant]) -> Event:
         )
         return replace(event, model=inputs.classified, sources=(_label(inputs.classifier),))
     if inputs.matrix is not None:
-        matrix = _matrix(inputs, event.format.teams, entrants)
-        return replace(event, model=matrix, sources=(_label(inputs.matrix),))
+        matrix = _matrix(inputs, event, entrants)
+        return replace(event, model=matrix, sources=(_dated(inputs.matrix),))
     sources, totals = _sources(inputs, event)
     label, last = sources[-1]
     if isinstance(last, Ratings):
@@ -54,7 +55,16 @@ def with_model(event: Event, inputs: Inputs, entrants: list[Entrant]) -> Event:
 
 
 def _label(source: object) -> str:
-    return Path(source).name if isinstance(source, str | os.PathLike) else repr(source)
+    if not isinstance(source, str | os.PathLike):
+        return repr(source)
+    return Path(source).name
+
+
+def _dated(source: object) -> str:
+    """Ratings carry no date of their own, so the file's has to do."""
+    if isinstance(source, str | Path) and (path := Path(source)).is_file():
+        return f"{path.name}, saved {date.fromtimestamp(path.stat().st_mtime)}"
+    return _label(source)
 
 
 def _refuse(inputs: Inputs, names: Sequence[str], reason: str) -> None:
@@ -63,13 +73,19 @@ def _refuse(inputs: Inputs, names: Sequence[str], reason: str) -> None:
             raise DarkhorseError(f"{reason} Leave out --{name}.")
 
 
-def _matrix(inputs: Inputs, field: Teams, entrants: list[Entrant]) -> MatrixGames:
-    from darkhorse.read.matrix import read_matrix
+def _matrix(inputs: Inputs, event: Event, entrants: list[Entrant]) -> MatrixGames | RatedGames:
+    from darkhorse.read.matrix import has_rounds, read_matrix
+    from darkhorse.read.teams import read_shares
 
     assert inputs.matrix is not None
     _refuse(
         inputs, ("games", "ratings", "odds", "lines", "nudge"), "A matrix is used as it stands."
     )
+    field = event.format.teams
+    if has_rounds(inputs.matrix):
+        names, rounds = read_shares(inputs.matrix, inputs.field_of(event.format))
+        with blame(inputs.matrix):
+            return blend.from_round_chances(event.tournament, names, rounds)
     ids = {tidy(row.team): row.id for row in entrants if row.id}
     teams, chances = read_matrix(inputs.matrix, field, ids, inputs.season)
     with blame(inputs.matrix):
@@ -112,11 +128,14 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
         source, totals = _as_source(table.ratings), table.totals()
         if inputs.blend and seeds.any() and isinstance(source, RatedGames):
             source = Calibration().model(table.ratings, seeds)
-        sources.append((f"{table.ratings.method} ratings from {_label(inputs.games)}", source))
-    for origin, ratings in _outside_ratings(inputs):
+        until = "" if table.games.dates is None else f" up to {table.games.dates.max()}"
+        sources.append(
+            (f"{table.ratings.method} ratings from {_label(inputs.games)}{until}", source)
+        )
+    for origin, ratings in _outside_ratings(inputs, event):
         with blame(origin):
             ratings.teams.numbers(draw.teams.names, "rating")
-            sources.append((_label(origin), _as_source(ratings)))
+            sources.append((_dated(origin), _as_source(ratings)))
     if not sources:
         raise DarkhorseError(
             f"{inputs.name}: a bracket alone gives no chances. Add --games, --ratings or --matrix."
@@ -124,7 +143,7 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
     return sources, totals
 
 
-def _outside_ratings(inputs: Inputs) -> list[tuple[object, Ratings]]:
+def _outside_ratings(inputs: Inputs, event: Event) -> list[tuple[object, Ratings]]:
     given = inputs.ratings
     sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
     units = [inputs.unit] if isinstance(inputs.unit, str) else list(inputs.unit)
@@ -138,7 +157,7 @@ def _outside_ratings(inputs: Inputs) -> list[tuple[object, Ratings]]:
         else:
             from darkhorse.read.teams import read_ratings
 
-            found.append((source, read_ratings(source, unit, inputs.division)))
+            found.append((source, read_ratings(source, unit, inputs.field_of(event.format))))
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike, as_csv, write_file
+from darkhorse.core.files import PathLike, as_csv, as_source, write_file
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
 from darkhorse.events.inputs import Games
@@ -96,6 +96,7 @@ def rate(
     for matches in sets, which are checked against `rules`; and wins without scores. `weeks` are a
     usau season's first and last.
     """
+    games, last_season = as_source(games), as_source(last_season)
     if not isinstance(games, Results) and os.path.isdir(games):  # noqa: PTH112
         if last_season is not None:
             raise DarkhorseError("A Kaggle folder has last season already. Leave that option out.")

@@ -224,7 +224,7 @@ def _checked(function: Callable[..., float], *arguments: Any) -> float:
 
 
 def _read(source: PathLike | Ratings, mix: Mapping[str, float] | None, draw: Tournament) -> Floats:
-    from darkhorse.read.table import column_key
+    from darkhorse.read.layouts import column_key
     from darkhorse.read.teams import TEAM, read_ratings, read_team_table
 
     if isinstance(source, Ratings) or not mix:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.core.files import PathLike
@@ -12,24 +14,30 @@ from darkhorse.core.teams import Teams
 from darkhorse.read.table import NUMBER, Table
 from darkhorse.read.teams import TEAM, read_team_table
 
-NOT_A_RATING = re.compile(r"|seed|.*rank|rk|year|season|(team)?id|wins|losses|draws|error|.*tempo")
+NOT_A_RATING = re.compile(
+    r"|seed|.*rank|rk|year|season|(team)?id|wins|losses|draws|error|games|.*tempo"
+)
 
 
-def read_rating_columns(paths: Sequence[PathLike]) -> tuple[Teams, dict[str, Floats]]:
-    """Every numeric column, for the teams that all the files have. Empty cells are NaN."""
-    files = [_read(path) for path in paths]
-    shared = Teams(name for name in files[0][0] if all(name in teams for teams, _ in files))
+def read_rating_columns(paths: Sequence[PathLike]) -> tuple[Teams, dict[str, Floats], list[str]]:
+    """Every numeric column, for the teams that all the files have, and those better low."""
+    lower: list[str] = []
+    files = [_read(path, lower) for path in paths]
+    first = files[0][0]
+    in_all = np.all([teams.find(first) >= 0 for teams, _ in files], axis=0)
+    shared = Teams(first[team] for team in np.flatnonzero(in_all))
     headings = [heading for _, columns in files for heading in columns]
     joined: dict[str, Floats] = {}
     for path, (teams, columns) in zip(paths, files, strict=True):
-        if alone := [name for name in teams if name not in shared]:
+        rows = teams.find(first)[in_all]
+        if alone := [teams[team] for team in np.setdiff1d(np.arange(len(teams)), rows)]:
             note(f"{path}: set aside, as another file lacks them: {listing(alone)}.")
         for heading, values in columns.items():
             name = heading if headings.count(heading) == 1 else f"{Path(path).stem}:{heading}"
             while name in joined:
                 name += "+"
-            joined[name] = values[teams.find(shared)]
-    return shared, joined
+            joined[name] = values[rows]
+    return shared, joined, lower
 
 
 def numeric_columns(table: Table) -> list[int]:
@@ -46,7 +54,7 @@ def numeric_columns(table: Table) -> list[int]:
     return found
 
 
-def _read(path: PathLike) -> tuple[Teams, dict[str, Floats]]:
+def _read(path: PathLike, lower: list[str]) -> tuple[Teams, dict[str, Floats]]:
     table = read_team_table(path)
     used = [c for c in numeric_columns(table) if not NOT_A_RATING.fullmatch(table.keys[c])]
     if not used:
@@ -57,4 +65,5 @@ def _read(path: PathLike) -> tuple[Teams, dict[str, Floats]]:
     columns = {
         table.header[c]: table.numbers(table.column(table.keys[c]), optional=True) for c in used
     }
+    lower += table.lower_is_better
     return table.teams(table.column(*TEAM)), columns

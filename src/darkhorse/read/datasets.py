@@ -10,7 +10,8 @@ import polars as pl
 from darkhorse.core.arrays import Floats
 from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, as_csv, read_text, write_file
+from darkhorse.core.files import PathLike, as_csv, as_source, write_file
+from darkhorse.read.formats import texts
 from darkhorse.read.table import MISSING, NUMBER, Table, table_in
 
 MAX_CELLS = 50_000_000
@@ -25,7 +26,8 @@ def read_dataset(path: PathLike, like: Dataset | None = None) -> Dataset:
 
     A CSV file of test cases takes its types from the training table that it is `like`.
     """
-    text = read_text(path)
+    path = as_source(path)
+    text, _ = next(texts(path))
     if re.search(r"(?im)^\s*@data\s*$", text):
         table, attributes = _arff(str(path), text)
     else:

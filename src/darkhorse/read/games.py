@@ -28,6 +28,7 @@ class Season:
     games: Results
     conferences: dict[str, str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    set_aside: list[int] = field(default_factory=list)
     in_sets: bool = False
     """Whether the scores are the points of all sets added up."""
 
@@ -47,7 +48,10 @@ def read_games(
             raise DarkhorseError(f"{path}: no game is from {season}. Check --season.")
     elif (column := table.find("season")) is not None and len(table.spellings(column)[0]) > 1:
         note(f"{path} has several seasons, rated here as one. Choose one with --season.")
-    table = played_rows(table)
+    every_row, table = table.rows, played_rows(table)
+    aside = (
+        every_row[~np.isin(every_row, table.rows)].tolist() if len(table) < len(every_row) else []
+    )
     games, layout = games_in(table, dates), layout_of(table)
     conferences: dict[str, str] = {}
     for side, teams in zip(layout, (games.first, games.second), strict=True):
@@ -62,7 +66,9 @@ def read_games(
         fate = "They are dropped." if drop_faulty else "They still count, unless you --drop-faulty."
         note(f"{path}: {len(faults):,} rows contradict themselves or the rules. {fate}")
         keep &= ~(np.isin(table.rows, [fault.row for fault in faults]) & drop_faulty)
-    return Season(games if keep.all() else games.where(keep), conferences, faults, sets is not None)
+    return Season(
+        games if keep.all() else games.where(keep), conferences, faults, aside, sets is not None
+    )
 
 
 def played_rows(table: Table) -> Table:
@@ -79,6 +85,8 @@ def played_rows(table: Table) -> Table:
     unplayed: Flags = np.zeros(len(table), bool)
     if layout is not WINNER_LOSER:
         unplayed = np.isnan(np.fmax(*_scores(table, sets)))
+        if table.find("tournament", "stage", "division") is not None:  # USA Ultimate's 0-0
+            unplayed |= np.nan_to_num(_scores(table, sets)).sum(axis=0) == 0
         for told in (table.find(name) for name in ("winner", "result", "wl")):
             if told is not None:
                 unplayed &= (

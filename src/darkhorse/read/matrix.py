@@ -10,7 +10,9 @@ from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.files import PathLike
 from darkhorse.core.teams import Teams
 from darkhorse.read.table import Table, read_table
-from darkhorse.read.teams import TEAM, as_fractions
+from darkhorse.read.teams import ROUND, TEAM, as_fractions
+
+WANTED = "team and then a column for each team, or ID and Pred"
 
 
 def read_matrix(
@@ -20,7 +22,7 @@ def read_matrix(
 
     A submission names teams by the Kaggle `ids` of the `field`.
     """
-    table = read_table(path, _is_header, "team and then a column for each team, or ID and Pred")
+    table = read_table(path, _is_header, WANTED)
     if "pred" in table.keys and "id" in table.keys:
         submission = Submission(table)
         return field, submission.matrix(field, ids, submission.season(season))
@@ -32,6 +34,11 @@ def read_matrix(
         places = headings.numbers(teams.names, "column")
     chances = np.column_stack([table.numbers(headed[place], optional=True) for place in places])
     return teams, as_fractions(chances)
+
+
+def has_rounds(path: PathLike) -> bool:
+    """Whether this is a round-by-round forecast, which can stand in for a matrix."""
+    return any(map(ROUND.fullmatch, read_table(path, _is_header, WANTED).keys))
 
 
 class Submission:

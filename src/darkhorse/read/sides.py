@@ -8,6 +8,7 @@ from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.files import PathLike
 from darkhorse.core.notes import note
+from darkhorse.core.schools import is_school, meanings
 from darkhorse.core.teams import Teams, name_key, tidy
 from darkhorse.read.table import MISSING, Table, read_table
 
@@ -44,12 +45,12 @@ LAYOUTS = HOME_AWAY, (Side("1"), Side("2")), (Side("a"), Side("b")), TEAM_OPPONE
 
 def read_games_table(path: PathLike) -> Table:
     wanted = "the two teams (winner and loser, home and away, or team1 and team2)"
-    return read_table(path, lambda keys: bool(_layouts(keys)), wanted)
+    return read_table(path, lambda keys: bool(layouts_in(keys)), wanted)
 
 
 def layout_of(table: Table) -> tuple[Side, Side]:
     """Where a file names the teams twice over, the pair that has scores."""
-    if not (layouts := _layouts(table.keys)):
+    if not (layouts := layouts_in(table.keys)):
         raise DarkhorseError(
             f"{table.source}: no two columns name the teams. Add winner and loser."
         )
@@ -57,7 +58,7 @@ def layout_of(table: Table) -> tuple[Side, Side]:
     return next(with_scores, layouts[0])
 
 
-def _layouts(keys: list[str]) -> list[tuple[Side, Side]]:
+def layouts_in(keys: list[str]) -> list[tuple[Side, Side]]:
     return [pair for pair in LAYOUTS if all({*side.team} & {*keys} for side in pair)]
 
 
@@ -80,6 +81,10 @@ class Pairs:
         for spelling in spellings:
             names.setdefault(name_key(spelling), tidy(spelling))
         teams = Teams(names.values())
+        schools: dict[frozenset[str], str] = {}
+        for name in filter(is_school, teams):
+            if (other := schools.setdefault(meanings(name), name)) != name:
+                note(f"{table.source}: {other} and {name} are rated as two teams.")
         first, second = teams.find(spellings)[places].reshape(2, -1)
         table.refuse(first == second, columns[1], "A team cannot play itself.")
         return cls(table, teams, first, second)

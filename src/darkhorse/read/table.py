@@ -13,17 +13,16 @@ import polars as pl
 
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.errors import DarkhorseError, blame, listing
-from darkhorse.core.files import PathLike, read_text
+from darkhorse.core.files import PathLike
+from darkhorse.core.notes import note
 from darkhorse.core.teams import Teams, name_key, tidy
+from darkhorse.read.formats import texts
+from darkhorse.read.layouts import Layout, column_key, recognise
 
 MAX_COLUMNS = 5000
 HEADER_LINES = 50
 NUMBER = r"^[-+−]?[\d.,]+([eE][-+]?\d+)?%?$"
 MISSING = ["na", "n/a", "nan", "null", "none", "-", "--", "–", "—"]
-
-
-def column_key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +32,10 @@ class Table:
     cells: pl.DataFrame
     """Trimmed text, null where a cell is empty."""
     rows: Ints
+    layout: str = ""
+    """Whose table this is, where it was recognised."""
+    lower_is_better: tuple[str, ...] = ()
+    set_aside: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -163,7 +166,38 @@ class Table:
 
 def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
     """Read the rows under the first line whose column keys satisfy `is_header`."""
-    return table_in(str(path), read_text(path), is_header, wanted)
+    failures: list[DarkhorseError] = []
+    found: list[Table] = []
+    for text, title in texts(path):
+        layout = recognise(text, title)
+        try:
+            table = (
+                _recognised(str(path), layout)
+                if layout
+                else table_in(str(path), text, is_header, wanted)
+            )
+        except DarkhorseError as error:
+            failures.append(error)
+            continue
+        if is_header(table.keys):
+            found.append(table)
+    if not found:
+        raise failures[0] if failures else DarkhorseError(f"{path}: no column names {wanted}.")
+    table = max(found, key=lambda table: bool(table.layout))
+    if len(found) > 1 and not table.layout:
+        note(f"{path}: {len(found)} sheets or tables would do, and the first is used.")
+    if table.set_aside:
+        rows = listing([*map(str, table.set_aside)])
+        note(f"{path}: read as {table.layout}, setting aside rows {rows}.")
+    return table
+
+
+def _recognised(source: str, layout: Layout) -> Table:
+    header = [*{}.fromkeys(key for record in layout.records.values() for key in record)]
+    rows = [[record.get(key) or None for key in header] for record in layout.records.values()]
+    cells = pl.DataFrame(rows, dict.fromkeys(map(str, range(len(header))), pl.String), orient="row")
+    about = layout.name, layout.lower_is_better, tuple(layout.set_aside)
+    return Table(source, header, cells, np.array([*layout.records]), *about)
 
 
 def table_in(

@@ -1,14 +1,17 @@
 """Files with one row a team: brackets, ratings, matrices and pick shares."""
 
 import re
+from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
+import polars as pl
 
-from darkhorse.core.arrays import Floats
+from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.entrant import Entrant
-from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.files import PathLike
+from darkhorse.core.notes import note
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.teams import Teams, name_key
 from darkhorse.read.table import Table, read_table
@@ -16,6 +19,55 @@ from darkhorse.read.table import Table, read_table
 TEAM = "team", "teamname", "school", "name", "player"
 RATING = "rating", "teamrating", "powerrating", "strength", "elo"
 ROUND = re.compile(r"(?:round|rd|r)(\d{1,2})")
+
+
+@dataclass(frozen=True)
+class Field:
+    """What is known of the event that a file should be about."""
+
+    season: int | None = None
+    women: bool = False
+    division: str | None = None
+    teams: Teams | None = None
+    seeds: Ints | None = None
+
+    def rows_of(self, table: Table) -> Table:
+        """This event's rows. Seeds settle a doubtful name, and expose another season's file."""
+        table = table.only("division", self.division) if self.division else table
+        for name, wanted in ("season", str(self.season)), ("gender", "w" if self.women else "m"):
+            if (column := table.find(name)) is None:
+                continue
+            spellings, places = table.spellings(column)
+            keep = np.array([name_key(cell).startswith(wanted) for cell in spellings])[places]
+            if keep.any():
+                table = table.where(keep)
+            elif len(spellings) > 1 or (self.season is not None and spellings != [""]):
+                found = f"{table.source}: this file's {name} is {listing(spellings)}"
+                raise DarkhorseError(f"{found}, which is not the event's. Use the right file.")
+        column, team = table.find("seed"), table.column(*TEAM)
+        if column is None or self.teams is None or self.seeds is None or not self.seeds.any():
+            return table
+        seeds = table.text(column).str.extract(r"^(\d{1,4})").cast(int).fill_null(0).to_numpy()
+        names = table.names(team)
+        numbers = self.teams.find(names)
+        for row in np.flatnonzero((numbers < 0) & (seeds > 0)):
+            on_line = Teams(self.teams[at] for at in np.flatnonzero(self.seeds == seeds[row]))
+            if names[row] in on_line and (full := on_line[on_line.number(names[row])]) not in names:
+                names[row] = full
+        seeded = (numbers >= 0) & (seeds > 0)
+        if seeded.sum() >= 8 and np.mean(seeds[seeded] != self.seeds[numbers[seeded]]) > 0.5:
+            raise DarkhorseError(
+                f"{table.source}: most of its seeds differ from the bracket's, so it seems to be "
+                "from another season. Use this season's file."
+            )
+        return table.with_text(team, pl.Series(names))
+
+
+def read_aliases(path: PathLike) -> dict[str, str]:
+    table = read_table(path, lambda keys: {"name", "team"} <= {*keys}, "name and team")
+    return dict(
+        zip(table.names(table.column("name")), table.names(table.column("team")), strict=True)
+    )
 
 
 def read_team_table(path: PathLike) -> Table:
@@ -42,31 +94,23 @@ def read_bracket(path: PathLike, division: str | None = None) -> list[Entrant]:
     return [Entrant(*row) for row in zip(names, seeds, regions, hosts, ids, strict=True)]
 
 
-def read_ratings(path: PathLike, unit: Unit | None = None, division: str | None = None) -> Ratings:
+def read_ratings(path: PathLike, unit: Unit | None = None, field: Field | None = None) -> Ratings:
     """Read `team,rating`. A `unit` column serves if no unit is given."""
-    table = read_team_table(path)
-    table = table.only("division", division) if division else table
+    table = (field or Field()).rows_of(read_team_table(path))
+    if (unrated := np.isnan(table.numbers(table.column(*RATING), optional=True))).any():
+        rows = listing([*map(str, table.rows[unrated])])
+        note(f"{path}: rows set aside, as they have no rating: {rows}.")
+        table = table.where(~unrated)
     teams, values = table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING))
-    if unit is None and (column := table.find("unit")) is not None:
+    if unit is None and len(table) and (column := table.find("unit")) is not None:
         unit = cast(Unit | None, name_key(table.text(column)[0] or "") or None)
     with blame(path):
         return Ratings(teams, values, unit)
 
 
-def read_shares(
-    path: PathLike, season: int | None = None, women: bool = False
-) -> tuple[Teams, dict[int, Floats]]:
-    """Read `team,round1,...` as fractions, by round. `season` chooses among several in one file."""
-    table = read_team_table(path)
-    for name, wanted in (("season", str(season)), ("gender", "w" if women else "m")):
-        if (column := table.find(name)) is None:
-            continue
-        spellings, places = table.spellings(column)
-        keep = np.array([name_key(cell).startswith(wanted) for cell in spellings])[places]
-        if keep.any():
-            table = table.where(keep)
-        elif len(spellings) > 1 or season is not None:
-            raise DarkhorseError(f"{path}: no rows are for this event's {name}. Check the file.")
+def read_shares(path: PathLike, field: Field | None = None) -> tuple[Teams, dict[int, Floats]]:
+    """Read `team,round1,...` as fractions, by round."""
+    table = (field or Field()).rows_of(read_team_table(path))
     rounds = {
         int(match[1]): table.column(key) for key in table.keys if (match := ROUND.fullmatch(key))
     }

@@ -16,6 +16,7 @@ RENDERERS = {
     "Sample": "samples:sample",
     "Bracket": "samples:bracket",
     "TreeStudy": "trees:study",
+    "Reading": "tables:reading",
     "Forecast": "tables:forecast",
     "Match": "tables:match",
     "RatingTable": "tables:ratings",

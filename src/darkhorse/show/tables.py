@@ -7,6 +7,7 @@ import numpy as np
 from rich.console import RenderableType
 
 from darkhorse.core.arrays import Floats
+from darkhorse.core.errors import listing
 from darkhorse.core.estimate import Estimate
 from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.show.text import chance, line, percent, table, with_error
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from darkhorse.events.match import Match
     from darkhorse.events.rate import RatingTable
     from darkhorse.forecast.forecast import Forecast
+    from darkhorse.read.describe import Reading
     from darkhorse.replay.backtest import Backtest
 
 Lines = Iterator[RenderableType]
@@ -79,6 +81,24 @@ def two_coin_fit(fit: "TwoCoinFit") -> Lines:
     )
 
 
+def reading(found: "Reading", top: int = 10) -> Lines:
+    whose = f", laid out as {found.layout}" * bool(found.layout)
+    yield line(f"{found.kind.capitalize()}{whose}: {len(found.rows):,} {found.key}", "bold")
+    shown, rest = [*found.rows[0]][:7], [*found.rows[0]][7:]
+    cells = (
+        [f"{v:.6g}" if isinstance(v := row[key], float) else v for key in shown]
+        for row in found.rows[:top]
+    )
+    yield table(shown, cells)
+    if rest:
+        yield line(f"Further columns: {listing(rest, 12)}.", "dim")
+    if unit := found.details.get("unit"):
+        yield line(f"Unit: {unit}.")
+    for fault in found.details.get("faults", [])[:top]:
+        yield line(f"Faulty row {fault['row']}: {'; '.join(fault['problems'])}")
+    yield line(f"Rows set aside: {listing([*map(str, found.set_aside)], 20) or 'none'}.")
+
+
 def match(match: "Match") -> Lines:
     where = f"at {match.host}" if match.host else "on neutral ground"
     yield line(f"{match.first} beats {match.second} {where}: {chance(match.win_chance)}", "bold")
@@ -103,8 +123,9 @@ def match(match: "Match") -> Lines:
 
 def ratings(rated: "RatingTable", top: int = 50) -> Lines:
     fit, rows = rated.ratings, rated.rows()
+    until = "" if rated.games.dates is None else f" up to {rated.games.dates.max()}"
     decimals = {"elo": 0, "usau": 0, "log-odds": 2, "point-log-odds": 3}.get(fit.unit or "", 1)
-    yield line(f"{fit.method.capitalize()} ratings, from {len(rated.games):,} games", "bold")
+    yield line(f"{fit.method.capitalize()} ratings, from {len(rated.games):,} games{until}", "bold")
     yield table(
         [
             "Rank",

@@ -56,7 +56,7 @@ def _grow(data: Dataset, columns: Floats, cases: Ints, min_leaf: int) -> Nodes:
     whole = np.arange(len(data) + 2.0)
     whole_logs, by_case = whole * np.log2(np.maximum(whole, 1)), np.zeros(len(data))
     sorted_values = np.sort(columns, axis=1)
-    order = cases[np.argsort(columns[:, cases], axis=1)].astype(np.int32)
+    order: Ints = cases[np.argsort(columns[:, cases], axis=1)].astype(np.int32)
     tests, thresholds, counts = [[LEAF, 0, 0]], [np.nan], [np.zeros(0)]
     waiting: list[tuple[int, Ints, Floats, Ints]]
     waiting, inside = [(0, cases, np.ones(len(cases)), order)], np.zeros(len(data), bool)

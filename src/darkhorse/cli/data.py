@@ -1,0 +1,96 @@
+"""Commands that get data in."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import darkhorse as dh
+from darkhorse.cli.options import DateOrder, Json, Seed
+from darkhorse.cli.output import answer, progress_bar
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.notes import note
+
+
+def read(
+    file: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    dates: DateOrder | None = None,
+    top: int = 10,
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Show how a file is understood, and which rows are set aside.
+
+    Args:
+        file: Any table, or - for standard input.
+        dates: How to read a date such as 3/4/2026.
+        top: How many rows to print.
+    """
+    answer(dh.describe(file, dates), json, top=max(top, 1))
+
+
+def alias(*names: str, seed: Seed = 0, json: Json = False) -> None:
+    """Remember what a doubtful team name means.
+
+    Args:
+        names: NAME TEAM; or a file with the columns name and team; or nothing, to list them.
+    """
+    from darkhorse.core.schools import aliases_file, remembered
+    from darkhorse.read.teams import read_aliases
+
+    if len(names) > 2:
+        raise DarkhorseError('Give one name and its team, with quotes round "Iowa St" and such.')
+    if names:
+        dh.remember(read_aliases(names[0]) if len(names) == 1 else {names[0]: names[1]})
+    note(f"Aliases are kept in {aliases_file()}.")
+    answer({"aliases": remembered()}, as_json=True)
+
+
+def fetch(
+    out: str,
+    /,
+    *,
+    season: int | None = None,
+    women: bool = False,
+    group: str | None = None,
+    challenge: str | None = None,
+    address: str | None = None,
+    pause: float = 0.3,
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Download a basketball season from ESPN, or a page of USA Ultimate's rankings.
+
+    Args:
+        out: The folder to fill; with --address, the CSV file to write.
+        season: The year of the tournament.
+        women: The women's season.
+        group: The id of a Tournament Challenge group, to get its entries.
+        challenge: The slug or id of the Tournament Challenge, if the usual one fails.
+        address: A web page whose table to save, instead of ESPN's feeds.
+        pause: Seconds between requests.
+    """
+    if (address is None) == (season is None):
+        raise DarkhorseError("Give either a --season to fetch from ESPN, or an --address.")
+    if address is not None:
+        note(f"Wrote {dh.fetch_table(address, out, pause=pause):,} rows to {out}.")
+    elif season is not None:
+        with progress_bar() as progress:
+            out = str(
+                dh.fetch(
+                    out,
+                    season,
+                    women=women,
+                    group=group,
+                    challenge=challenge,
+                    pause=pause,
+                    progress=progress,
+                )
+            )
+        note(f"Ready. Next: darkhorse pick {out}")
+    if json:
+        answer({"file": out}, json)
+
+
+COMMANDS = read, alias, fetch

@@ -1,0 +1,116 @@
+"""What kind of file this is, and how darkhorse understands it."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from darkhorse.core.files import PathLike, as_source
+from darkhorse.read.columns import numeric_columns
+from darkhorse.read.dates import DateOrder
+from darkhorse.read.games import read_games
+from darkhorse.read.odds import ODDS, read_title_odds
+from darkhorse.read.sides import layouts_in
+from darkhorse.read.table import Table, read_table
+from darkhorse.read.teams import RATING, ROUND, TEAM, as_fractions
+
+OTHER_KINDS = {"pred": "submission", "entry": "entries", "spread": "lines", "teamid": "kaggle"}
+OTHER_KINDS |= {"slot": "kaggle", "dayzero": "kaggle", "confabbrev": "kaggle"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: str
+    layout: str
+    """Whose table it is, if it is not darkhorse's own."""
+    key: str
+    """What the rows are: teams, games or rows."""
+    rows: list[dict[str, Any]]
+    set_aside: list[int]
+    details: dict[str, Any]
+
+    def __repr__(self) -> str:
+        return f"Reading({self.kind}, {len(self.rows):,} {self.key})"
+
+    def to_dict(self) -> dict[str, Any]:
+        about = {"kind": self.kind, "layout": self.layout, **self.details}
+        return about | {self.key: self.rows, "set_aside": self.set_aside}
+
+
+def describe(file: PathLike, dates: DateOrder | None = None) -> Reading:
+    """Read any file as the other commands would."""
+    file = as_source(file)
+    known = {*TEAM, *OTHER_KINDS}
+    table = read_table(
+        file, lambda keys: bool(layouts_in(keys) or known & {*keys}), "teams or games"
+    )
+    keys, aside = {*table.keys}, [*table.set_aside]
+    if layouts_in(table.keys) and not keys & {"spread", *ODDS}:
+        season = read_games(file, dates)
+        games, names = season.games, np.array(season.games.teams.names, object)
+        columns: dict[str, Any] = {"team1": names[games.first], "team2": names[games.second]}
+        columns |= {"score1": games.first_score, "score2": games.second_score}
+        columns |= {"outcome": games.outcome, "venue": games.venue}
+        columns |= {} if games.dates is None else {"date": games.dates.astype(str)}
+        faults = {"faults": [asdict(fault) for fault in season.faults]}
+        return Reading(
+            "games", table.layout, "games", _rows(columns), aside + season.set_aside, faults
+        )
+    columns = _columns(table)
+    if "entry" in keys or (team := table.find(*TEAM)) is None:
+        kind = next(kind for key, kind in OTHER_KINDS.items() if key in keys)
+        return Reading(kind, table.layout, "rows", _rows(columns), aside, {})
+    columns = {"team": np.array(table.names(team), object)} | {
+        k: v for k, v in columns.items() if k != table.header[team]
+    }
+    if rounds := [name for name in columns if ROUND.fullmatch(name)]:
+        columns |= dict(
+            zip(rounds, as_fractions(np.array([columns[n] for n in rounds], float)), strict=True)
+        )
+    if keys & {*ODDS} and "opponent" not in keys:
+        columns["chance"] = read_title_odds(file)[1]
+    kinds = {
+        "forecast": table.layout.endswith(("forecast", "chances")),
+        "shares": rounds,
+        "ratings": "rating" in columns,
+        "odds": "chance" in columns,
+        "lines": "opponent" in keys,
+        "matrix": {*columns["team"]} <= {*table.header},
+        "bracket": keys <= {*TEAM, "seed", "region", "hosts", "teamid", ""},
+        "statistics": True,
+    }
+    details: dict[str, Any] = (
+        {"unit": table.text(table.column("unit"))[0]} if "unit" in keys else {}
+    )
+    details |= {"lower_is_better": [*table.lower_is_better]} if table.lower_is_better else {}
+    kind = next(kind for kind, fits in kinds.items() if fits)
+    return Reading(kind, table.layout, "teams", _rows(columns), aside, details)
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    numeric, columns = numeric_columns(table), dict[str, Any]()
+    for column, (heading, key) in enumerate(zip(table.header, table.keys, strict=True)):
+        name = (
+            f"round{found[1]}"
+            if (found := ROUND.fullmatch(key))
+            else key
+            if key in ("seed", "region")
+            else heading
+        )
+        name = "rating" if column == table.find(*RATING) else name
+        if heading and table.text(column).is_not_null().any():
+            text = np.array(table.text(column).to_list(), object)
+            columns.setdefault(
+                name, table.numbers(column, optional=True) if column in numeric else text
+            )
+    return columns
+
+
+def _rows(columns: dict[str, Any]) -> list[dict[str, Any]]:
+    def plain(value: Any) -> Any:
+        if not isinstance(value, float):
+            return value
+        return None if value != value else int(value) if value.is_integer() else value
+
+    cells = zip(*(map(plain, column.tolist()) for column in columns.values()), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in cells]

@@ -1,0 +1,101 @@
+"""Workbooks, Parquet, web pages and data frames, as delimited text for the one table reader."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import polars as pl
+
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.files import MAX_FILE_BYTES, InMemory, PathLike, read_text
+
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_CELLS = 20_000_000
+MAX_PAGE_CHARACTERS = 30_000_000
+WORKBOOKS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
+
+
+def texts(source: PathLike) -> Iterator[tuple[str, str]]:
+    """Each sheet or table of a file, with the title of its page."""
+    suffix = Path(source).suffix.lower() if not isinstance(source, InMemory) else ""
+    if suffix in (*WORKBOOKS, ".parquet") and Path(source).is_file():
+        yield from ((text, "") for text in _binary(Path(source), suffix))
+    elif re.match(
+        r"(?i)\s*<(!doctype|html|head|table|meta|body|div|!--|\?xml)", text := read_text(source)
+    ):
+        yield from _page(source, text)
+    else:
+        yield text, ""
+
+
+def joined(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _binary(path: Path, suffix: str) -> list[str]:
+    import python_calamine as calamine
+
+    too_large = DarkhorseError(f"{path}: unpacked, it is over the size limit. Save it as CSV.")
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise too_large
+        if suffix == ".parquet":
+            scan = pl.scan_parquet(path, glob=False)
+            if scan.select(pl.len()).collect().item() * len(scan.collect_schema()) > MAX_CELLS:
+                raise too_large
+            return [scan.collect().write_csv()]
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise too_large
+                for part in (name for name in archive.namelist() if "worksheets/" in name):
+                    # The reader allots every cell up to the farthest one, however few are filled.
+                    cells = re.findall(rb'<c [^>]*?r="([A-Z]+)(\d+)"', archive.read(part))
+                    width = max((len(column) for column, _ in cells), default=0)
+                    if (
+                        int(cells[-1][1] if cells else 0) * (1, 16, 200, 2000)[min(width, 3)]
+                        > MAX_CELLS
+                    ):
+                        raise too_large
+        book = calamine.CalamineWorkbook.from_path(path)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        )
+        return [joined(map(_cell, row) for row in sheet) for sheet in sheets]
+    except (
+        calamine.CalamineError,
+        pl.exceptions.PolarsError,
+        zipfile.BadZipFile,
+        OSError,
+    ) as error:
+        raise DarkhorseError(f"{path}: this cannot be read as {suffix} ({error}).") from None
+
+
+def _cell(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _page(source: PathLike, html: str) -> Iterator[tuple[str, str]]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    if len(html) > MAX_PAGE_CHARACTERS:
+        raise DarkhorseError(f"{source}: a web page can have {MAX_PAGE_CHARACTERS:,} characters.")
+    # Sports-Reference keeps tables inside comments.
+    page = LexborHTMLParser(html.replace("<!--", "").replace("-->", ""))
+    title = " ".join(" ".join(node.text() for node in page.css("title")[:1]).split())
+    if not (tables := page.css("table")):
+        raise DarkhorseError(
+            f"{source}: this is a web page ('{title[:60]}') with no table, so the download was "
+            "probably blocked. Open the address in a browser, and save or copy the table there."
+        )
+    for table in tables:
+        rows = (
+            [" ".join(cell.text().split()) for cell in row.css("th, td")] for row in table.css("tr")
+        )
+        yield joined(rows), title
