@@ -109,7 +109,7 @@ def test_a_faulty_entry_is_named_and_stops_no_other(write):
         "short,T0,T3,",
         "typo,T0,T33,T0",
     ]
-    rows += ["revived,T0,T3,T4", "twice,T0,T1,T0"]
+    rows += ["revived,T0,T3,T4", "twice,T0,T1,T0", "long,T0,T3,T0,T0"]
     file = write("e.csv", "\n".join(["Entry,R1G1,R1G2,R2G1", *rows]))
     now = event.given(dh.Results.of([("T2", "T0")])).standings(file)
     assert dict(zip(now.entries.names, now.points, strict=True)) == {
@@ -117,10 +117,16 @@ def test_a_faulty_entry_is_named_and_stops_no_other(write):
         "slot": 1,
         "any order": 0,
     }
-    causes = "unfinished", "Unknown team 'T33'", "T4 is picked in the final", "no pick in round 1"
+    causes = (
+        "unfinished",
+        "Unknown team 'T33'",
+        "T4 is picked in the final",
+        "no pick in round 1",
+        "too many",
+    )
     for row, fault, cause in zip(itertools.count(5), now.entries.faults, causes):
         assert fault.row == row and cause in fault.fault
-    assert len(now.entries.faults) == 4
+    assert len(now.entries.faults) == 5
 
 
 def test_an_exact_answer_that_would_take_hours_is_refused(write):

@@ -41,13 +41,14 @@ class Entries:
                 f"{len(bracket.slots) - sheet.first_scored} games. Check the columns, and the "
                 "options --play-in-points and --from-round."
             )
+        game_names = sheet.game_names
         found = [_line(sheet, spelling) for spelling in typed.spellings]
         lines = np.array([line for line, _ in found], np.int16)[typed.cells]
-        faults: dict[int, str] = {}
+        faults = dict.fromkeys(np.flatnonzero(typed.overfull).tolist(), "it has too many cells")
         for entry in np.flatnonzero((lines < 0).any(axis=1)).tolist():
             column = int(np.argmax(lines[entry] < 0))
             problem = found[typed.cells[entry, column]][1]
-            faults[entry] = f"{sheet.game_names[skipped + column]}: {problem}"
+            faults.setdefault(entry, f"{game_names[skipped + column]}: {problem}")
         picks = np.full((len(lines), len(bracket.slots) + 1), -1, np.int16)
         picks[:, :skipped] = bracket.winners[:skipped]
         games = bracket.paths[bracket.stages[skipped:], np.maximum(lines, 0)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.arrays import Flags, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -15,3 +15,4 @@ class EntrySheet:
     """`[entry, column]`: which spelling stands there."""
     guesses: Floats | None
     """At the final's total: NaN for none, and negative for one that is not a number."""
+    overfull: Flags

@@ -15,6 +15,14 @@ ALIASES_VERSION = 1
 SHORT = {"saint": "st", "state": "st", "mount": "mt", "univ": "university", "cent": "c"}
 SHORT |= {word + end: word[0] for word in ("north", "south", "east", "west") for end in ("", "ern")}
 SHORT |= {"central": "c", "the": "", "and": ""}
+# States as the NCAA and the newspapers shorten them.
+STATES = (
+    "alabama ala, arizona ariz, arkansas ark, california calif, carolina caro, colorado colo, "
+    "connecticut conn, florida fla, georgia ga, illinois ill, indiana ind, kentucky ky, "
+    "louisiana la, michigan mich, mississippi miss, missouri mo, tennessee tenn, texas tex, "
+    "washington wash, valley val"
+)
+SHORT |= dict(pair.split() for pair in STATES.split(", "))
 
 
 def meanings(name: str) -> frozenset[str]:

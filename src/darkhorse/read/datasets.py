@@ -33,7 +33,7 @@ def read_dataset(path: PathLike, like: Dataset | None = None) -> Dataset:
     else:
         table = table_in(
             str(path), text, lambda keys: len(keys) > 1 and all(keys[1:2]), "columns", True
-        )
+        ).regular()
         known = (
             {} if like is None else {a.name.casefold(): a for a in (*like.attributes, like.target)}
         )

@@ -20,7 +20,10 @@ MAX_ENTRIES = 250_000
 def read_entries(path: PathLike) -> EntrySheet:
     """Columns called r1g1 and so on can come in any order; otherwise they go round by round."""
     table = read_table(
-        path, lambda keys: len(keys) > 1 and bool({*ENTRY} & {*keys}), "an entry column"
+        path,
+        lambda keys: len(keys) > 1 and bool({*ENTRY} & {*keys}),
+        "an entry column",
+        ragged=True,
     )
     if len(table) > MAX_ENTRIES:
         raise DarkhorseError(f"{path}: the sheet is over the limit of {MAX_ENTRIES:,} entries.")
@@ -40,4 +43,12 @@ def read_entries(path: PathLike) -> EntrySheet:
         guesses[text.is_not_null().to_numpy() & ~np.isfinite(guesses)] = -1
     rows = table.rows.tolist()
     names = [tidy(name or f"row {row}") for name, row in zip(table.text(entry), rows, strict=True)]
-    return EntrySheet(str(path), names, rows, spellings, cells.reshape(len(columns), -1).T, guesses)
+    return EntrySheet(
+        str(path),
+        names,
+        rows,
+        spellings,
+        cells.reshape(len(columns), -1).T,
+        guesses,
+        table.overfull,
+    )

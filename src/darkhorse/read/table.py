@@ -36,6 +36,7 @@ class Table:
     """Whose table this is, where it was recognised."""
     lower_is_better: tuple[str, ...] = ()
     set_aside: tuple[int, ...] = ()
+    separator: str = ","
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -43,6 +44,21 @@ class Table:
     @cached_property
     def keys(self) -> list[str]:
         return [column_key(heading) for heading in self.header]
+
+    @property
+    def overfull(self) -> Flags:
+        """The rows with more cells than the header."""
+        spare = self.cells.width > len(self.header)
+        return self.text(-1).is_not_null().to_numpy() if spare else np.zeros(len(self), bool)
+
+    def regular(self) -> Self:
+        for index in np.flatnonzero(self.overfull)[:1]:
+            raise self.fault(
+                index,
+                f"there are more cells than the header's {len(self.header)}. "
+                f"Put quotation marks round any name or number that contains {self.separator!r}.",
+            )
+        return self
 
     def fault(self, index: int | np.integer, message: str) -> DarkhorseError:
         return DarkhorseError(f"{self.source}, row {self.rows[index]}: {message}")
@@ -164,7 +180,9 @@ class Table:
         return bare.cast(pl.Float64, strict=False) / (1 + 99 * text.str.ends_with("%").cast(int))
 
 
-def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
+def read_table(
+    path: PathLike, is_header: Callable[[list[str]], bool], wanted: str, ragged: bool = False
+) -> Table:
     """Read the rows under the first line whose column keys satisfy `is_header`."""
     failures: list[DarkhorseError] = []
     found: list[Table] = []
@@ -189,7 +207,7 @@ def read_table(path: PathLike, is_header: Callable[[list[str]], bool], wanted: s
     if table.set_aside:
         rows = listing([*map(str, table.set_aside)])
         note(f"{path}: read as {table.layout}, setting aside rows {rows}.")
-    return table
+    return table if ragged else table.regular()
 
 
 def _recognised(source: str, layout: Layout) -> Table:
@@ -250,13 +268,7 @@ def _parse(source: str, header: list[str], body: str, separator: str, first_row:
     is_header = pl.all_horizontal(pl.all().eq_missing(pl.all().first()))
     kept = cells.select(~(is_header | pl.all_horizontal(pl.all().is_null()))).to_series()
     rows = first_row + np.flatnonzero(kept.to_numpy())
-    table = Table(source, header, cells.filter(kept), rows)
-    for index in np.flatnonzero(table.text(len(header)).is_not_null().to_numpy())[:1]:
-        raise table.fault(
-            index,
-            f"there are more cells than the header's {len(header)}. "
-            f"Put quotation marks round any name or number that contains {separator!r}.",
-        )
+    table = Table(source, header, cells.filter(kept), rows, separator=separator)
     if not len(table):
         raise EmptyTableError(f"{source}: there are no rows under the header.")
     return table
