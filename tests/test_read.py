@@ -17,6 +17,8 @@ SHARES = "team,round1,round2\nA,.9,.6\nB,.1,.02\nC,.6,.28\nD,.4,.1\n"
 SAVED = {
     "semicolons": lambda text: text.replace(",", ";"),
     "tabs and CRLF": lambda text: text.replace(",", "\t").replace("\n", "\r\n"),
+    "bare CR": lambda text: text.replace("\n", "\r"),
+    "marked seeds": lambda text: text.replace(",4,X", ",4b,X"),
     "a title": lambda text: "My league, 2026\n\n" + text,
     "empty rows": lambda text: text.replace("\n", "\n,,\n\n"),
     "padding": lambda text: text.replace(",", " , ").replace("\n", ",\n"),

@@ -88,7 +88,7 @@ def describe(file: PathLike, dates: DateOrder | None = None) -> Reading:
 
 
 def _columns(table: Table) -> dict[str, Any]:
-    numeric, columns = numeric_columns(table), dict[str, Any]()
+    numeric, columns = [*numeric_columns(table), table.find(*RATING)], dict[str, Any]()
     for column, (heading, key) in enumerate(zip(table.header, table.keys, strict=True)):
         name = (
             f"round{found[1]}"

@@ -28,7 +28,7 @@ def texts(source: PathLike) -> Iterator[tuple[str, str]]:
     ):
         yield from _page(source, text)
     else:
-        yield text, ""
+        yield text.replace("\r\n", "\n").replace("\r", "\n"), ""
 
 
 def joined(rows: Iterable[Iterable[object]]) -> str:

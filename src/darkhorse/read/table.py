@@ -222,7 +222,6 @@ def table_in(
     path: str, text: str, is_header: Callable[[list[str]], bool], wanted: str, widest: bool = False
 ) -> Table:
     """With `widest`, a line narrower than the next is a title, whatever `is_header` says."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\n```\s*\Z", "", text) if "```" in text[-20:] else text  # pasted from a chat
     lines = text.split("\n", HEADER_LINES)[:HEADER_LINES]
     for number, line in enumerate(lines):

@@ -80,6 +80,8 @@ def read_bracket(path: PathLike, division: str | None = None) -> list[Entrant]:
     column = table.column(*TEAM)
     names = table.names(column)
     table.where(np.array([not Entrant(name).is_bye for name in names])).teams(column)
+    if (found := table.find("seed")) is not None:  # a play-in's seeds may read 11a and 11b
+        table = table.with_text(found, table.text(found).str.replace(r"^#?(\d+)[abAB*]?$", "$1"))
     seeds, hosts = (
         [0] * len(names) if found is None else table.whole_numbers(found, 10_000).tolist()
         for found in (table.find("poolseed", "seed"), table.find("hosts"))
