@@ -1,5 +1,6 @@
 import io
 import json
+from datetime import date
 
 import polars as pl
 import pytest
@@ -93,7 +94,11 @@ def test_the_2026_field_is_found_in_every_source(data):
         "teams"
     ]
     assert all(is_school(team["team"]["location"]) for team in listed)
-    box = dh.load(games=data / "user_files" / "box_scores_two_rows_a_game_2026.csv", blend=False)
+    box = dh.load(
+        games=data / "user_files" / "box_scores_two_rows_a_game_2026.csv",
+        blend=False,
+        as_of=date(2026, 3, 16),
+    )
     assert box.forecast().chances[-1] == pytest.approx(dh.load().forecast().chances[-1], abs=0.05)
 
 
@@ -102,3 +107,11 @@ def test_another_seasons_file_is_noticed(data):
         dh.load(ratings=data / "user_files" / "kenpom_summary_export.csv")
     with pytest.raises(dh.DarkhorseError, match="another season"):
         dh.load(shares=data / "user_files" / "2018_WhoPickedWhom.csv")
+
+
+def test_games_that_run_into_the_tournament_are_noticed(data, caplog):
+    games = data / "user_files" / "box_scores_two_rows_a_game_2026.csv"
+    dh.load(games=games, as_of=date(2026, 3, 16))
+    assert "own games" not in caplog.text
+    dh.load(games=games)
+    assert "own games" in caplog.text

@@ -12,11 +12,14 @@ from darkhorse.blend import blend
 from darkhorse.blend.calibration import Calibration
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.notes import note
 from darkhorse.core.race import Race, Sets
 from darkhorse.core.ratings import Ratings
+from darkhorse.core.results import Results
 from darkhorse.core.teams import tidy
 from darkhorse.events.event import Event
 from darkhorse.events.inputs import Inputs
+from darkhorse.formats.tournament import Tournament
 from darkhorse.games.matrix import MatrixGames
 from darkhorse.games.rally import RallyGames
 from darkhorse.games.rated import RatedGames
@@ -123,6 +126,8 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
         )
         with blame(inputs.games):
             places = table.ratings.teams.numbers(draw.teams.names, "games")
+        if isinstance(draw, Tournament):
+            _notice_hindsight(draw, table.games, _label(inputs.games))
         seeds = np.full(len(table.ratings.teams), draw.seeds.max())
         seeds[places] = draw.seeds
         source, totals = _as_source(table.ratings), table.totals()
@@ -141,6 +146,20 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
             f"{inputs.name}: a bracket alone gives no chances. Add --games, --ratings or --matrix."
         )
     return sources, totals
+
+
+def _notice_hindsight(draw: Tournament, games: Results, label: str) -> None:
+    """A season's file may run on into the tournament, whose opening pairs then have all met."""
+    size, numbers = len(draw.teams), draw.teams.find(games.teams)
+    met = np.zeros((size + 1, size + 1), bool)
+    met[numbers[games.first], numbers[games.second]] = True
+    met = (met | met.T)[:size, :size]
+    openers = draw.slots[(draw.slots < size).all(axis=1) & (draw.winners < 0)]
+    if len(openers) >= 8 and met[openers[:, 0], openers[:, 1]].mean() > met.mean() + 0.5:
+        note(
+            f"{label} seems to include this tournament's own games, so the forecast knows its "
+            "results. Cut them with --as-of, or pin them with --results."
+        )
 
 
 def _outside_ratings(inputs: Inputs, event: Event) -> list[tuple[object, Ratings]]:
