@@ -149,3 +149,12 @@ def test_a_rankings_page(server, tmp_path, run):
     assert "307 of 400" in run.error(
         "fetch", out, "--address", f"{server.address}/rankings", "--pause", 0
     )
+
+
+def test_the_women_have_their_own_scoreboard_and_hosts(server, tmp_path):
+    with pytest.raises(dh.DarkhorseError, match="women-2026: it answered 404"):
+        dh.fetch(tmp_path, 2026, women=True, pause=0)
+    assert "/womens-college-basketball/" in server.requests[0][0]
+    challenge = "tournament-challenge-bracket-2026"
+    event = dh.load(dh.fetch(tmp_path, 2026, women=True, challenge=challenge, pause=0))
+    assert event.match("Duke", "TCU").host == "Duke"
