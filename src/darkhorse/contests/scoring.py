@@ -45,6 +45,12 @@ def amounts(given: str | Sequence[float], what: str) -> tuple[float, ...]:
     return numbers
 
 
+def common_step(points: Floats) -> float:
+    """The largest number, to a millionth, of which all the points are multiples."""
+    millionths = np.round(points * 1e6).astype(np.int64)
+    return max(int(np.gcd.reduce(millionths, axis=None)), 1) / 1e6
+
+
 @dataclass(frozen=True)
 class Scoring:
     """The points for picking a game's winner. Bonuses go to right picks only."""

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from darkhorse.contests.scoring import Scoring
+from darkhorse.contests.scoring import Scoring, common_step
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.compiled import kernel
 from darkhorse.core.errors import DarkhorseError
@@ -66,8 +66,7 @@ class Sheet:
                 f"A pool from round {scoring.from_round} needs all the earlier --results."
             )
         self.points = scoring.matrix(tournament)
-        millionths = np.round(self.points * 1e6).astype(np.int64)
-        self.step = max(int(np.gcd.reduce(millionths, axis=None)), 1) / 1e6
+        self.step = common_step(self.points)
         """Every score is a multiple of this."""
 
     def by_line(self, per_team: Floats) -> Floats:

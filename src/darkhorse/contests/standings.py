@@ -164,12 +164,11 @@ def standings(
 def with_focus(now: Standings, entry: int, seed: int, progress: Progress) -> Standings:
     live, rooting = now.live, []
     draw = live.draw
-    standing = np.append(np.arange(len(draw.teams)), draw.winners)
-    coming = np.flatnonzero((draw.winners < 0) & (standing[draw.slots] >= 0).all(axis=1))
+    coming = np.flatnonzero((draw.winners < 0) & (draw.sides >= 0).all(axis=1))
     for done, game in enumerate(coming):
         progress("Trying each result", done / len(coming))
         sides = []
-        for team in standing[draw.slots[game]]:
+        for team in draw.sides[game]:
             after = np.where(np.arange(len(draw.slots)) == game, team, draw.winners)
             places, runs = _quickly(live, after, 2 * len(coming), seed)
             error = _error(places[entry], live.payout, runs)

@@ -25,10 +25,8 @@ class KnockoutPoints:
     def ways(self, count: int, random: np.random.Generator) -> Ints:
         """`[team, run]`."""
         draw, winners = self._draw, self._simulator.outcomes(count, random).T
-        ways = np.repeat(np.argmax(draw.paths >= 0, axis=0)[:, None], count, axis=1)
-        feeds = np.full(len(draw.teams) + len(draw.slots), draw.stage_count)
-        feeds[draw.slots] = draw.stages[:, None]
-        for winner, stage in zip(winners, feeds[len(draw.teams) :], strict=True):
+        ways = np.repeat(draw.next_stages[: len(draw.teams), None], count, axis=1)
+        for winner, stage in zip(winners, draw.next_stages[len(draw.teams) :], strict=True):
             ways[winner, np.arange(count)] = stage
         return ways
 

@@ -97,11 +97,15 @@ def write_file(path: PathLike, content: str | bytes) -> None:
             draft.unlink()
 
 
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe, which readers ignore."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
+    return csv_text(
         [f"'{cell}" if isinstance(cell, str) and cell[:1] in [*"=+-@"] else cell for cell in row]
         for row in rows
     )
-    return text.getvalue()

@@ -93,11 +93,10 @@ def supposing(draw: Tournament, winners: Sequence[str]) -> Tournament:
     """Each team in turn wins its next game."""
     for name in winners:
         team = draw.teams.number(name)
-        standing = np.append(np.arange(len(draw.teams)), draw.winners)[draw.slots]
-        games = np.flatnonzero((draw.winners < 0) & (standing == team).any(axis=1))
+        games = np.flatnonzero((draw.winners < 0) & (draw.sides == team).any(axis=1))
         if not len(games):
             raise DarkhorseError(f"{draw.teams[team]} has no game left to win.")
-        if (opponent := standing[games[0]].sum() - team) < 0:
+        if (opponent := draw.sides[games[0]].sum() - team) < 0:
             raise DarkhorseError(f"First name the team that {draw.teams[team]} is to play next.")
         draw = draw.given(Results.of([(draw.teams[team], draw.teams[opponent])]))
     return draw

@@ -77,20 +77,20 @@ def _refuse(inputs: Inputs, names: Sequence[str], reason: str) -> None:
 
 
 def _matrix(inputs: Inputs, event: Event, entrants: list[Entrant]) -> MatrixGames | RatedGames:
-    from darkhorse.read.matrix import has_rounds, read_matrix
-    from darkhorse.read.teams import read_shares
+    from darkhorse.read.matrix import has_rounds, matrix_in, read_matrix_table
+    from darkhorse.read.teams import shares_in
 
     assert inputs.matrix is not None
     _refuse(
         inputs, ("games", "ratings", "odds", "lines", "nudge"), "A matrix is used as it stands."
     )
-    field = event.format.teams
-    if has_rounds(inputs.matrix):
-        names, rounds = read_shares(inputs.matrix, inputs.field_of(event.format))
+    field, table = event.format.teams, read_matrix_table(inputs.matrix)
+    if has_rounds(table):
+        names, rounds = shares_in(table, inputs.field_of(event.format))
         with blame(inputs.matrix):
             return blend.from_round_chances(event.tournament, names, rounds)
     ids = {tidy(row.team): row.id for row in entrants if row.id}
-    teams, chances = read_matrix(inputs.matrix, field, ids, inputs.season)
+    teams, chances = matrix_in(table, field, ids, inputs.season)
     with blame(inputs.matrix):
         teams.numbers(field.names, "row")
         return MatrixGames(teams, chances)
@@ -105,8 +105,9 @@ def _scored(ratings: Ratings, given: Mapping[str, float]) -> RallyGames | TwoCoi
 
 
 def _as_source(ratings: RatedGames | Ratings) -> RatedGames | Ratings:
-    plain = isinstance(ratings, Ratings) and ratings.unit not in SCORED_UNITS
-    return RatedGames.of(ratings) if plain and isinstance(ratings, Ratings) else ratings
+    if isinstance(ratings, Ratings) and ratings.unit not in SCORED_UNITS:
+        return RatedGames.of(ratings)
+    return ratings
 
 
 def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None]:

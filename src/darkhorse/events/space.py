@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from darkhorse.core.arrays import Floats, Ints, logistic
+from darkhorse.core.arrays import Floats, logistic
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.files import PathLike
@@ -69,8 +69,10 @@ class BracketSpace:
         if callable(self.energy):
             _check(temperature)
             cool(chain, 10 * temperature, temperature, 300 * len(chain.tournament.slots), silent)
-            return _bracket(chain, chain.winners(chain.state), "A random bracket")
-        return _bracket(chain, self.exact(temperature).draw(1, seeded(seed))[0], "A random bracket")
+            return Bracket.of(chain, chain.winners(chain.state), "A random bracket")
+        return Bracket.of(
+            chain, self.exact(temperature).draw(1, seeded(seed))[0], "A random bracket"
+        )
 
     def anneal(
         self,
@@ -85,7 +87,9 @@ class BracketSpace:
         check_steps(steps)
         chain = self._chain(seed)
         cool(chain, temperature, temperature / 1000, steps, progress)
-        return _bracket(chain, chain.winners(chain.lowest), "The lowest energy found by annealing")
+        return Bracket.of(
+            chain, chain.winners(chain.lowest), "The lowest energy found by annealing"
+        )
 
     def by_region(
         self,
@@ -107,7 +111,7 @@ class BracketSpace:
         if (winners < 0).any():
             rest = replace(self, event=replace(self.event, format=replace(draw, winners=winners)))
             winners = rest.sample(temperature, steps, seed=seed).lowest_energy.winners
-        return _bracket(self._chain(seed), winners, "Region by region")
+        return Bracket.of(self._chain(seed), winners, "Region by region")
 
     def pick(self, temperature: float, pool_size: int | None = None, **options: Any) -> "Picks":
         """`Event.pick`, with tournaments drawn from the Boltzmann distribution."""
@@ -181,10 +185,6 @@ def bracket_space(
 def _check(temperature: float) -> None:
     if not 1e-100 <= temperature <= MAX_ENERGY:
         raise DarkhorseError(f"The temperature must be above zero and finite, not {temperature:g}.")
-
-
-def _bracket(chain: Chain, winners: Ints, title: str) -> Bracket:
-    return Bracket(chain.tournament, winners, chain.energy_of(winners), title)
 
 
 def _narrowed(event: Event, region: str | None, names: Sequence[str]) -> Event:

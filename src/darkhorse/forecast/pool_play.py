@@ -62,10 +62,7 @@ class PoolPlaySimulator:
             a, b = filled[upper], filled[lower]
             winner = np.where(random.random(count) < self.chances[a, b], a, b)
             filled.append(winner if playoff.winners[game] < 0 else filled[playoff.winners[game]])
-        # A slot has got through every stage before that of the game that it feeds.
-        feeds = np.full(len(filled), playoff.stage_count)
-        feeds[playoff.slots] = playoff.stages[:, None]
-        for team, stage in zip(filled, feeds, strict=True):
+        for team, stage in zip(filled, playoff.next_stages, strict=True):
             stages[team, runs] = 1 + stage
         return Runs(wins, places, stages)
 

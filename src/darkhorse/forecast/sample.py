@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class Bracket:
     winners: Ints
     energy: float
     title: str = "Bracket"
+
+    @classmethod
+    def of(cls, chain: Chain, winners: Ints, title: str) -> Self:
+        return cls(chain.tournament, winners, chain.energy_of(winners), title)
 
     def __repr__(self) -> str:
         return f"Bracket({self.rounds[-1][0]}, energy {self.energy:.6g})"
@@ -114,7 +118,7 @@ class Sample:
         return kept * self.stride, np.searchsorted(firsts, kept)
 
     def bracket(self, winners: Ints, title: str = "Bracket") -> Bracket:
-        return Bracket(self.chain.tournament, winners, self.chain.energy_of(winners), title)
+        return Bracket.of(self.chain, winners, title)
 
     def to_dict(self) -> dict[str, Any]:
         draw, exact = self.chain.tournament, self.exact

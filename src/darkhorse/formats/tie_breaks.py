@@ -31,7 +31,6 @@ RULES = {
     "seed": (EVERYONE, SEED, False),
 }
 USAU = tuple(RULES)[1:9]
-FLIP = "flip"
 
 
 def rule_table(tie_breaks: Sequence[str]) -> Ints:

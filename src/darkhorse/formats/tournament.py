@@ -88,6 +88,18 @@ class Tournament:
         """`[team, team]`: the stage of that game; -1 on the diagonal."""
         return np.append(self.stages, -1).astype(np.int8)[self.meetings]
 
+    @cached_property
+    def next_stages(self) -> Ints:
+        """Per slot, the stage of the game that it feeds; its team is through all earlier ones."""
+        stages = np.full(len(self.teams) + len(self.slots), self.stage_count)
+        stages[self.slots] = self.stages[:, None]
+        return stages
+
+    @property
+    def sides(self) -> Ints:
+        """The two teams in each game; -1 where one is not known yet."""
+        return np.append(np.arange(len(self.teams)), self.winners)[self.slots]
+
     def venues(self) -> Floats:
         """`[team, team]`: 1 if the first would be at home, -1 if the second would."""
         at_home = self.hosts[self.meetings] == np.arange(len(self.teams))[:, None]

@@ -1,9 +1,10 @@
 """What `pick` returns."""
 
 import json
+from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.sheet import Sheet
@@ -74,29 +75,26 @@ class Change:
     gain: Estimate
 
 
-@dataclass(frozen=True, eq=False)
-class Picks:
-    sheet: Sheet
+class AnyEntry(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+EntryType = TypeVar("EntryType", bound=AnyEntry)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Answer(ABC, Generic[EntryType]):
+    """What the picks for every kind of contest have in common."""
+
     pool: Pool
     goal: str
-    entries: list[Entry]
+    entries: list[EntryType]
     win_chance: Estimate
     prize: Estimate
     best_scores: list[Estimate]
     """The expected best score of the first entry, of the first two, and so on."""
-    benchmarks: dict[str, Entry]
-    """The `points`, `likeliest` and `favourites` brackets, without overrides."""
-    key_picks: list[KeyPick]
-    known_rivals: int
-    alternatives: list[Entry] = field(default_factory=list)
     overrides: list[OverrideCost] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
     shares_estimated: bool = False
-    tie_break: int | None = None
-    """A guess at the total points of the final."""
-
-    def __repr__(self) -> str:
-        return f"Picks({self.entries[0].champion}, wins {self.win_chance} in {self.pool.size:,})"
 
     @property
     def fair_share(self) -> float:
@@ -107,22 +105,54 @@ class Picks:
             "version": FORMAT_VERSION,
             "goal": self.goal,
             "pool_size": self.pool.size,
-            "prizes": self.pool.payout.tolist(),
-            "scoring": asdict(self.pool.scoring),
             "entries": [entry.to_dict() for entry in self.entries],
             **self.win_chance.named("win_chance"),
             **self.prize.named("prize"),
             **self.best_scores[-1].named("best_score"),
             "fair_share": self.fair_share,
+            "overrides": [item.to_dict() for item in self.overrides],
+            "shares_estimated": self.shares_estimated,
+        }
+
+    @abstractmethod
+    def to_csv(self) -> str: ...
+
+    def save(self, path: PathLike) -> None:
+        """As CSV or JSON, by the name's ending."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".csv", ".json"):
+            raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
+        write_file(
+            path, self.to_csv() if suffix == ".csv" else json.dumps(self.to_dict(), indent=1)
+        )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Picks(Answer[Entry]):
+    sheet: Sheet
+    benchmarks: dict[str, Entry]
+    """The `points`, `likeliest` and `favourites` brackets, without overrides."""
+    key_picks: list[KeyPick]
+    known_rivals: int
+    alternatives: list[Entry] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    tie_break: int | None = None
+    """A guess at the total points of the final."""
+
+    def __repr__(self) -> str:
+        return f"Picks({self.entries[0].champion}, wins {self.win_chance} in {self.pool.size:,})"
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "prizes": self.pool.payout.tolist(),
+            "scoring": asdict(self.pool.scoring),
             "benchmarks": {name: entry.to_dict() for name, entry in self.benchmarks.items()},
             "alternatives": [entry.to_dict() for entry in self.alternatives],
             "key_picks": [asdict(pick) for pick in self.key_picks],
-            "overrides": [item.to_dict() for item in self.overrides],
             "changes": [
                 {"entry": c.entry, "team": c.team, "round": c.round, **c.gain.named("gain")}
                 for c in self.changes
             ],
-            "shares_estimated": self.shares_estimated,
             "tie_break": self.tie_break,
         }
 
@@ -133,14 +163,3 @@ class Picks:
             for number, entry in enumerate(self.entries, 1)
         ]
         return as_csv([["entry", *self.sheet.game_names[self.sheet.first_scored :]], *rows])
-
-    def save(self, path: PathLike) -> None:
-        """As CSV or JSON, by the name's ending."""
-        save_picks(path, self.to_csv(), self.to_dict())
-
-
-def save_picks(path: PathLike, table: str, document: dict[str, Any]) -> None:
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".csv", ".json"):
-        raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
-    write_file(path, table if suffix == ".csv" else json.dumps(document, indent=1))

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from darkhorse.contests.pool import Pool
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import PathLike, as_csv
-from darkhorse.picks.answer import FORMAT_VERSION, OverrideCost, save_picks
+from darkhorse.core.files import as_csv
+from darkhorse.picks.answer import Answer
 
 
 @dataclass(frozen=True)
@@ -54,39 +53,17 @@ class Lineup:
         }
 
 
-@dataclass(frozen=True, eq=False)
-class FantasyPicks:
-    pool: Pool
-    goal: str
-    entries: list[Lineup]
-    win_chance: Estimate
-    prize: Estimate
-    best_scores: list[Estimate]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FantasyPicks(Answer[Lineup]):
     most_points: Lineup
     teams: list[FantasyTeam]
-    overrides: list[OverrideCost]
-    shares_estimated: bool
 
     def __repr__(self) -> str:
         return f"FantasyPicks(wins {self.win_chance} in {self.pool.size:,})"
 
-    @property
-    def fair_share(self) -> float:
-        return len(self.entries) / self.pool.size
-
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "version": FORMAT_VERSION,
-            "goal": self.goal,
-            "pool_size": self.pool.size,
-            "entries": [entry.to_dict() for entry in self.entries],
-            **self.win_chance.named("win_chance"),
-            **self.prize.named("prize"),
-            **self.best_scores[-1].named("best_score"),
-            "fair_share": self.fair_share,
+        return super().to_dict() | {
             "benchmarks": {"points": self.most_points.to_dict()},
-            "overrides": [item.to_dict() for item in self.overrides],
-            "shares_estimated": self.shares_estimated,
             "teams": [team.to_dict() for team in self.teams],
         }
 
@@ -97,7 +74,3 @@ class FantasyPicks:
             for team in entry.teams
         ]
         return as_csv([["entry", "division", "team"], *rows])
-
-    def save(self, path: PathLike) -> None:
-        """As CSV or JSON, by the name's ending."""
-        save_picks(path, self.to_csv(), self.to_dict())

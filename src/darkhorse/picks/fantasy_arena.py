@@ -8,6 +8,7 @@ import numpy as np
 
 from darkhorse.contests.fantasy import TeamPoints
 from darkhorse.contests.lineups import Lineups
+from darkhorse.contests.scoring import common_step
 from darkhorse.contests.team_points import DivisionPoints
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.errors import DarkhorseError
@@ -31,10 +32,7 @@ class FantasyArena(Arena):
 
     @cached_property
     def _finest(self) -> float:
-        millionths = [
-            np.round(part.values * 1e6).astype(np.int64).ravel() for part in self.divisions
-        ]
-        return max(int(np.gcd.reduce(np.concatenate(millionths))), 1) / 1e6
+        return common_step(np.concatenate([part.values.ravel() for part in self.divisions]))
 
     def step(self, scores: int) -> float:
         perfect = np.sort(self.means + 2 * self.spreads)[-self.rivals.picks :].sum()

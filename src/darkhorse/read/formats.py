@@ -1,16 +1,14 @@
 """Workbooks, Parquet, web pages and data frames, as delimited text for the one table reader."""
 
-import csv
-import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import MAX_FILE_BYTES, InMemory, PathLike, read_text
+from darkhorse.core.files import MAX_FILE_BYTES, InMemory, PathLike, csv_text, read_text
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
@@ -29,12 +27,6 @@ def texts(source: PathLike) -> Iterator[tuple[str, str]]:
         yield from _page(source, text)
     else:
         yield text.replace("\r\n", "\n").replace("\r", "\n"), ""
-
-
-def joined(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def _binary(path: Path, suffix: str) -> list[str]:
@@ -67,7 +59,7 @@ def _binary(path: Path, suffix: str) -> list[str]:
             book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             for name in book.sheet_names
         )
-        return [joined(map(_cell, row) for row in sheet) for sheet in sheets]
+        return [csv_text(map(_cell, row) for row in sheet) for sheet in sheets]
     except (
         calamine.CalamineError,
         pl.exceptions.PolarsError,
@@ -98,4 +90,4 @@ def _page(source: PathLike, html: str) -> Iterator[tuple[str, str]]:
         rows = (
             [" ".join(cell.text().split()) for cell in row.css("th, td")] for row in table.css("tr")
         )
-        yield joined(rows), title
+        yield csv_text(rows), title

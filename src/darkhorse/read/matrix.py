@@ -12,33 +12,35 @@ from darkhorse.core.teams import Teams
 from darkhorse.read.table import Table, read_table
 from darkhorse.read.teams import ROUND, TEAM, as_fractions
 
-WANTED = "team and then a column for each team, or ID and Pred"
+
+def read_matrix_table(path: PathLike) -> Table:
+    wanted = "team and then a column for each team, or ID and Pred"
+    return read_table(path, _is_header, wanted)
 
 
-def read_matrix(
-    path: PathLike, field: Teams, ids: Mapping[str, str], season: int | None = None
+def matrix_in(
+    table: Table, field: Teams, ids: Mapping[str, str], season: int | None = None
 ) -> tuple[Teams, Floats]:
     """The chance that each row beats each column; empty cells are NaN.
 
     A submission names teams by the Kaggle `ids` of the `field`.
     """
-    table = read_table(path, _is_header, WANTED)
     if "pred" in table.keys and "id" in table.keys:
         submission = Submission(table)
         return field, submission.matrix(field, ids, submission.season(season))
     column = table.find(*TEAM) or 0
     teams = table.teams(column)
     headed = [place for place, heading in enumerate(table.header) if heading and place != column]
-    with blame(path):
+    with blame(table.source):
         headings = Teams(table.header[place] for place in headed)
         places = headings.numbers(teams.names, "column")
     chances = np.column_stack([table.numbers(headed[place], optional=True) for place in places])
     return teams, as_fractions(chances)
 
 
-def has_rounds(path: PathLike) -> bool:
+def has_rounds(table: Table) -> bool:
     """Whether this is a round-by-round forecast, which can stand in for a matrix."""
-    return any(map(ROUND.fullmatch, read_table(path, _is_header, WANTED).keys))
+    return any(map(ROUND.fullmatch, table.keys))
 
 
 class Submission:

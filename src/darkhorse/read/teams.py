@@ -112,12 +112,18 @@ def read_ratings(path: PathLike, unit: Unit | None = None, field: Field | None =
 
 def read_shares(path: PathLike, field: Field | None = None) -> tuple[Teams, dict[int, Floats]]:
     """Read `team,round1,...` as fractions, by round."""
-    table = (field or Field()).rows_of(read_team_table(path))
+    return shares_in(read_team_table(path), field or Field())
+
+
+def shares_in(table: Table, field: Field) -> tuple[Teams, dict[int, Floats]]:
+    table = field.rows_of(table)
     rounds = {
         int(match[1]): table.column(key) for key in table.keys if (match := ROUND.fullmatch(key))
     }
     if not rounds:
-        raise DarkhorseError(f"{path}: no column is called round1. Name the rounds in this way.")
+        raise DarkhorseError(
+            f"{table.source}: no column is called round1. Name the rounds in this way."
+        )
     shares = as_fractions(np.array([table.numbers(column) for column in rounds.values()]))
     for column, values in zip(rounds.values(), shares, strict=True):
         table.refuse((values < 0) | (values > 1), column, "A share lies between 0 and 100%.")

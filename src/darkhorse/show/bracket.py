@@ -19,16 +19,14 @@ class BracketDrawing:
     def __init__(self, bracket: Tournament, winners: Ints) -> None:
         self.bracket, self.size = bracket, len(bracket.teams)
         self.standing = np.append(np.arange(self.size), winners)
-        self.upsets = bracket.seeds[winners] > bracket.seeds[bracket.losers(winners)]
+        self.losers = bracket.losers(winners)
+        self.upsets = bracket.seeds[winners] > bracket.seeds[self.losers]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         bracket = self.bracket
         for game in np.flatnonzero(bracket.rounds == 0):
-            winner, loser = (
-                self.standing[self.size + game],
-                bracket.losers(self.standing[self.size :]),
-            )
-            yield line(f"Play-in: {bracket.teams[winner]} over {bracket.teams[loser[game]]}")
+            winner, loser = self.standing[self.size + game], self.losers[game]
+            yield line(f"Play-in: {bracket.teams[winner]} over {bracket.teams[loser]}")
         per_block = ROUNDS_A_BLOCK if options.max_width >= 70 else 2
         for first in range(bracket.has_play_ins, bracket.stage_count, per_block):
             last = min(first + per_block, bracket.stage_count) - 1
