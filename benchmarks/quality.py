@@ -19,7 +19,7 @@ from darkhorse.blend.composite import Composite
 from darkhorse.core.arrays import logistic
 from darkhorse.core.estimate import Estimate
 from darkhorse.core.ratings import LOG_ODDS_PER
-from darkhorse.core.work import seeded, silent
+from darkhorse.core.work import seeded
 from darkhorse.events.assemble import assemble
 from darkhorse.events.kaggle import kaggle_inputs
 from darkhorse.games.model import pairings
@@ -28,7 +28,8 @@ from darkhorse.picks.climb import neighbours
 from darkhorse.picks.judge import judge
 from darkhorse.picks.landscape import Landscape, total
 from darkhorse.picks.overrides import allowed_picks
-from darkhorse.picks.search import search
+from darkhorse.picks.search import Search
+from darkhorse.picks.work import Work
 from darkhorse.read.teams import share_seasons
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -78,7 +79,7 @@ def real_rivals() -> None:
             for shares, part in zip(rivals.kinds, rivals.mix, strict=True)
         ]
         spread = arena.gains[draw.stages, np.vstack(drawn)].sum(axis=1).std()
-        (verdict,) = judge(replace(arena, rivals=rivals), [entry[None]], 1, seeded(1), silent)
+        (verdict,) = judge(replace(arena, rivals=rivals), [entry[None]], Work(1, 1))
         levels = np.searchsorted(rivals.score_chances(actual)[0].cumsum(), [0.5, 0.9, 0.99, 0.999])
         row(kind, figure(verdict.wins[0], ".2%"), f"{spread:.1f}", 10 * levels)
     score = actual.scores(entry)[0]
@@ -94,7 +95,7 @@ def several_entries() -> None:
 
     event = men_2026().with_pool(1000)
     alone, allowed = event.arena(), allowed_picks(event.arena().sheet, [])
-    singles = search(alone, [allowed], 2, seeded(0), silent)[0]
+    singles = np.array(Search.of(alone, Work(2)).best)
     nearby = [changed for _, _, changed in neighbours(event.tournament, singles[0], allowed)]
     landscape = Landscape.of_prizes(alone, singles, 65_536, seeded(1))
     table = landscape.lone_table()
@@ -106,9 +107,7 @@ def several_entries() -> None:
         "The best entry for each of ten champions": np.array([p.entries[0].picks for p in locked]),
     }
     together = np.array([entry.picks for entry in event.pick(my_entries=10).entries])
-    ours, *others = judge(
-        event.arena(my_entries=10), [together, *rivals.values()], 4, seeded(2), silent
-    )
+    ours, *others = judge(event.arena(my_entries=10), [together, *rivals.values()], Work(4, 2))
     row("Ten chosen together", figure(ours.prizes.sum(axis=0), ".2%"))
     for name, other in zip(rivals, others, strict=True):
         row(name, figure(other.prizes.sum(axis=0), ".2%"), f"behind by {ours.gain_over(other)}")
@@ -149,7 +148,7 @@ def honest_edge() -> None:
                 entries = np.array([picks.entries[0].picks, picks.benchmarks["points"].picks])
                 for name, truth in truths.items():
                     other = replace(arena, pairings=pairings(RatedGames(draw.teams, truth), draw))
-                    verdicts = judge(other, [*entries[:, None]], 0.5, seeded(1), silent)
+                    verdicts = judge(other, [*entries[:, None]], Work(0.5, 1))
                     found = [verdict.win_chance.value for verdict in verdicts]
                     edge = size * np.array([picks.win_chance.value, *found])
                     edges.setdefault((name, kind, size), []).append(edge)

@@ -16,10 +16,9 @@ from measure import FOLDER, call, command, data, row, run
 
 import darkhorse as dh
 from darkhorse.core.dataset import Attribute, Dataset
-from darkhorse.core.work import seeded, silent
 from darkhorse.formats.knockout import standard_order
-from darkhorse.picks.overrides import allowed_picks
-from darkhorse.picks.search import search
+from darkhorse.picks.search import Search
+from darkhorse.picks.work import Work
 from darkhorse.read.datasets import write_dataset
 from darkhorse.read.games import read_games
 
@@ -61,8 +60,7 @@ def pick() -> None:
     for size in (101, 100_000, 25_000_000):
         row(f"`pick`, pool of {size:,}", command("pick", *field, "--pool-size", size))
     arena = bracket_event(64).with_pool(101).arena()
-    masks = [allowed_picks(arena.sheet, [])]
-    row("The search alone, pool of 101", call(lambda: search(arena, masks, 1, seeded(0), silent)))
+    row("The search alone, pool of 101", call(lambda: Search.of(arena, Work())))
     row("`pick`, seed times points", command("pick", *field, "--seed-bonus", "times"))
     for size in (8, 256):
         row(f"`pick`, {size} teams", command("pick", *bracket_files(size)))

@@ -34,6 +34,8 @@ def basketball(data: Path, women: bool) -> str:
     inputs = kaggle_inputs(history, SEASON)
     model, totals = inputs.own, inputs.totals
     assert model is not None and totals is not None
+    rated = history.ratings(SEASON)
+    errors = rated.errors * rated.log_odds_per_unit * history.calibration(SEASON).rating
     # Kaggle's files of this season do not name the regions.
     regions = {} if women else {f"Region {n}": name for n, name in enumerate(MEN_REGIONS, 1)}
     rows = [
@@ -44,6 +46,7 @@ def basketball(data: Path, women: bool) -> str:
             **({"hosts": row.hosts} if row.hosts else {}),
             id=int(row.id),
             strength=round(float(model.strengths[model.teams.number(row.team)]), 4),
+            error=round(float(errors[rated.teams.number(row.team)]), 3),
             total=round(totals[row.team], 1),
         )
         for row in history.folder.entrants(SEASON)
@@ -59,7 +62,8 @@ def volleyball(data: Path) -> str:
     played = (folder / "vb-division1-2019-ncaa-tourney.csv").read_text()
     seeds = {team: int(seed) for seed, team in re.findall(r",(\d+) ([^,]+)", played)}
     draw = _draw(read_games(folder / "vb-division1-2019-ncaa-tourney.csv").games, seeds)
-    rows = [inline(team=team, strength=round(rated[team], 9)) for team in draw]
+    errors = dict(zip(rated.ratings.teams, rated.ratings.errors.round(4).tolist(), strict=True))
+    rows = [inline(team=team, strength=round(rated[team], 9), error=errors[team]) for team in draw]
     return _file(
         "NCAA volleyball 2019",
         rows,

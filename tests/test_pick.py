@@ -58,7 +58,7 @@ def test_overrides_hold_and_cost_what_brute_force_says():
     event = oracle.small_event().with_pool(10)
     entries, worths, _ = oracle.worths(event.arena())
     champion, long_shot = entries[worths.argmax(), -1], entries[worths.argmin(), -1]
-    picks = event.pick(lock=f"T{long_shot}:2", refuse=f"T{champion}")
+    picks = event.pick(lock=f"T{long_shot}:2", refuse=f"T{champion}", effort=8)
     locked, refused = (entries[:, 4:6] == long_shot).any(axis=1), entries[:, -1] != champion
     place = place_of(picks.entries[0], entries)
     assert locked[place] and refused[place]
@@ -114,3 +114,26 @@ def test_real_case_holds_up_in_whole_simulated_pools(data):
     won = oracle.whole_pools(event, picks.entries[0].picks, 31, 40_000)
     assert picks.win_chance.value > 0.147
     assert won.mean() == pytest.approx(picks.win_chance.value, abs=4 * np.std(won) / 170)
+
+
+def test_a_picker_answers_as_pick_does_whatever_it_was_asked_before():
+    event = dh.load()
+    picker = event.picker(50, effort=0.3)
+    for lock in "Akron", ["Iowa:2", "Duke:4"], ():
+        assert picker.pick(lock=lock).to_dict() == event.pick(50, lock=lock, effort=0.3).to_dict()
+
+
+def test_locking_a_pick_already_made_changes_nothing():
+    picker = dh.load().picker(effort=0.3)
+    rounds = picker.pick().entries[0].rounds
+    locked = picker.pick(lock=f"{rounds[1][3]}:2")
+    assert locked.entries[0].rounds == rounds
+    assert locked.overrides[0].cost.value == 0
+
+
+def test_a_champions_cost_in_a_large_pool_is_the_whole_loss():
+    picker = dh.load().picker(20_000, effort=0.5)
+    free, locked = picker.pick(), picker.pick(lock="Duke")
+    lost = free.prize.value - locked.prize.value
+    assert locked.overrides[0].cost.value == pytest.approx(lost, abs=0.1 * free.prize.value)
+    assert lost > 0.2 * free.prize.value

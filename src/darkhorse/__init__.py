@@ -12,6 +12,13 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used, so that a quick job starts quickly.
 _HOMES = {
     "C45": "trees.c45",
+    "Contest": "contests.fantasy",
+    "Format": "formats.format",
+    "InMemory": "core.files",
+    "Teams": "core.teams",
+    "aliased": "core.schools",
+    "built_in_names": "events.load",
+    "load_contest": "events.load",
     "DarkhorseError": "core.errors",
     "Entrant": "core.entrant",
     "Event": "events.event",
@@ -41,14 +48,18 @@ _HOMES = {
 __all__ = [*_HOMES]
 
 if TYPE_CHECKING:
+    from darkhorse.contests.fantasy import Contest as Contest
     from darkhorse.contests.fantasy import FantasyRules as FantasyRules
     from darkhorse.contests.pool import Pool as Pool
     from darkhorse.contests.scoring import Scoring as Scoring
     from darkhorse.core.entrant import Entrant as Entrant
     from darkhorse.core.errors import DarkhorseError as DarkhorseError
+    from darkhorse.core.files import InMemory as InMemory
     from darkhorse.core.ratings import Ratings as Ratings
     from darkhorse.core.results import Results as Results
+    from darkhorse.core.schools import aliased as aliased
     from darkhorse.core.schools import remember as remember
+    from darkhorse.core.teams import Teams as Teams
     from darkhorse.events.compare import compare as compare
     from darkhorse.events.event import Event as Event
     from darkhorse.events.fantasy import Fantasy as Fantasy
@@ -56,11 +67,14 @@ if TYPE_CHECKING:
     from darkhorse.events.fetch import fetch_table as fetch_table
     from darkhorse.events.fit import fit as fit
     from darkhorse.events.kaggle import submit as submit
+    from darkhorse.events.load import built_in_names as built_in_names
     from darkhorse.events.load import load as load
+    from darkhorse.events.load import load_contest as load_contest
     from darkhorse.events.load import load_divisions as load_divisions
     from darkhorse.events.load import load_fantasy as load_fantasy
     from darkhorse.events.rate import rate as rate
     from darkhorse.events.space import bracket_space as bracket_space
+    from darkhorse.formats.format import Format as Format
     from darkhorse.read.describe import describe as describe
     from darkhorse.replay.backtest import backtest as backtest
     from darkhorse.replay.tree_study import tree as tree

@@ -69,8 +69,9 @@ def with_title_odds(
     places = field.find(names)
     strangers = [names[row] for row in np.flatnonzero(places < 0)]
     if not all(map(is_school, strangers)) and np.sum(places >= 0) < len(field):
-        hinted = listing([field.with_hint(name) for name in strangers[:20]], 20)
-        raise DarkhorseError(f"not in the bracket: {hinted}. Respell or remove those rows.")
+        doubts = field.doubts(strangers, places)
+        hinted = listing([*map(str, doubts)], 20)
+        raise DarkhorseError(f"not in the bracket: {hinted}. Respell or remove those rows.", doubts)
     if strangers:
         note(f"Odds set aside, as the teams are not in the bracket: {listing(strangers)}.")
     ours = advance(tournament, tournament.pinned(pairings(model, tournament)))

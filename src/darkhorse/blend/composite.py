@@ -103,11 +103,7 @@ class Composite:
 
     def risks(self, favourite: int, underdog: int) -> list[str]:
         gap, name = self.scores[favourite] - self.scores[underdog], self.teams[underdog]
-        risks = []
-        if gap < 0:
-            risks.append(f"{name} has the higher score")
-        elif gap < self.half_widths[favourite] + self.half_widths[underdog]:
-            risks.append("the intervals overlap")
+        risks = overall_risks(name, gap, self.half_widths[favourite] + self.half_widths[underdog])
         for theirs, ours in (("offence", "defence"), ("defence", "offence")):
             if self._side(underdog, theirs) > max(self._side(favourite, ours), 0):
                 risks.append(f"{name}'s {theirs} rates above the favourite's {ours}")
@@ -118,6 +114,13 @@ class Composite:
             team, np.equal(self.sides, side) & np.isfinite(self.z_scores[team])
         ]
         return float(z_scores.mean()) if len(z_scores) else np.nan
+
+
+def overall_risks(underdog: str, gap: float, half_widths: float) -> list[str]:
+    """`gap` is the favourite's lead, and `half_widths` is the sum for the two teams' intervals."""
+    if gap < 0:
+        return [f"{underdog} has the higher score"]
+    return ["the intervals overlap"] * bool(gap < half_widths)
 
 
 def _signs(columns: list[str], lower_is_better: Sequence[str]) -> Floats:

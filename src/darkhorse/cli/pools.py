@@ -67,33 +67,26 @@ def pick(
         teams: Pick this many teams, each win scoring seed times round, instead of a bracket.
         out: Save the picks as .csv or .json.
     """
-    from darkhorse.events.load import has_fantasy
-
-    contest: Any
     pool = pool or PoolOptions()
-    settings: dict[str, Any] = {
-        "my_entries": my_entries,
-        "goal": goal,
-        "effort": effort,
-        "seed": seed,
-    }
-    settings |= {"lock": lock or (), "refuse": refuse or ()}
-    if teams is not None or has_fantasy(event):
+    settings: dict[str, Any] = {"my_entries": my_entries, "goal": goal, "effort": effort}
+    settings |= {"lock": lock or (), "refuse": refuse or (), "seed": seed}
+    contest = dh.load_contest(event, teams, **(inputs or EventOptions()).keywords())
+    if isinstance(contest, dh.Event):
+        if chart:
+            raise DarkhorseError("Only a pick-N contest has a chart. Try --html.")
+        introduce(contest)
+        contest = replace(contest, pool=pool.applied(contest.pool, pool_size))
+        favoured = by_name(local_favourite or [], "--local-favourite", LOCAL_FAVOURITE)
+        settings |= {"rivals": rivals, "entries": entries, "local_favourites": favoured}
+    else:
         if entries or local_favourite or replace(pool, prizes=None) != PoolOptions():
             raise DarkhorseError(
                 "A pick-N contest takes its scoring from the event file, and its rivals from "
                 "--shares. Leave out the options for bracket pools."
             )
-        contest = dh.load_fantasy(event, teams, **(inputs or EventOptions()).keywords())
         for division in contest.divisions.values():
             introduce(division)
         settings["prizes"] = pool.prizes
-    else:
-        if chart:
-            raise DarkhorseError("Only a pick-N contest has a chart. Try: forecast --chart.")
-        contest = _opened(event, inputs, pool, pool_size)
-        favoured = by_name(local_favourite or [], "--local-favourite", LOCAL_FAVOURITE)
-        settings |= {"rivals": rivals, "entries": entries, "local_favourites": favoured}
     with progress_bar() as progress:
         picks = contest.pick(pool_size, progress=progress, **settings)
     _picked(picks, json)

@@ -8,7 +8,7 @@ import numpy as np
 from darkhorse.contests.sheet import Sheet
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.entry_sheet import EntrySheet
-from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.errors import DarkhorseError, Doubt, listing
 from darkhorse.core.notes import note
 from darkhorse.core.teams import name_key
 
@@ -29,6 +29,8 @@ class Entries:
     """`[entry, game]` lines."""
     guesses: Floats | None
     faults: list[EntryFault]
+    doubts: list[Doubt]
+    """The names that are not in the bracket."""
 
     @classmethod
     def of(cls, typed: EntrySheet, sheet: Sheet) -> Self:
@@ -68,13 +70,15 @@ class Entries:
             faults.setdefault(entry, "its guess at the final's total is not a number")
         named = [EntryFault(typed.names[at], typed.rows[at], faults[at]) for at in sorted(faults)]
         shown = listing([f"\n  row {f.row}, {f.entry}: {f.fault}" for f in named], 20, "")
+        unknown = [name for name, (line, _) in zip(typed.spellings, found, strict=True) if line < 0]
+        doubts = sheet.tournament.teams.doubts([*filter(None, unknown)]) if any(unknown) else []
         legal = np.setdiff1d(np.arange(len(picks)), [*faults])
         if not len(legal):
-            raise DarkhorseError(f"{typed.source}: no entry is a legal bracket.{shown}")
+            raise DarkhorseError(f"{typed.source}: no entry is a legal bracket.{shown}", doubts)
         if named:
             note(f"{typed.source}: left out, as they are not legal brackets:{shown}")
         guesses = None if typed.guesses is None else typed.guesses[legal]
-        return cls([typed.names[entry] for entry in legal], picks[legal], guesses, named)
+        return cls([typed.names[entry] for entry in legal], picks[legal], guesses, named, doubts)
 
     def number(self, name: str) -> int:
         found = [at for at, own in enumerate(self.names) if name_key(own) == name_key(name)]

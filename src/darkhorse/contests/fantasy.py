@@ -1,9 +1,10 @@
 """Contests in which an entry is a set of teams, each earning points as it wins."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -63,6 +64,17 @@ class FantasyRules:
         earned = self.by_round(knockout)[:, :, None] * (knockout.paths >= 0)
         wins, bonuses = np.pad(np.cumsum(earned, axis=1), [(0, 0), (1, 0), (0, 0)])
         return wins[stages, lines] * multipliers + bonuses[stages, lines]
+
+
+class Contest(FantasyRules, ABC):
+    """The base for a pick-N contest of your own, on a knockout."""
+
+    most_points: ClassVar[int]
+    """No team earns more."""
+
+    @abstractmethod
+    def points(self, draw: Tournament, winners: Ints) -> Ints:
+        """`[team, run]`: the whole points that each team earns, from `[run, game]` winners."""
 
 
 @dataclass(frozen=True)

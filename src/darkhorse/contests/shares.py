@@ -51,12 +51,12 @@ def place_shares(tournament: Tournament, names: Teams, rounds: Mapping[int, Floa
         )
     rows = _lines(tournament, lines, names)
     if (rows < 0).any():
-        strangers = [
-            tournament.teams.with_hint(names[row]) for row in np.flatnonzero(rows < 0)[:100]
-        ]
+        strangers = [names[row] for row in np.flatnonzero(rows < 0)]
+        doubts = tournament.teams.doubts(strangers, np.flatnonzero(np.isin(lines, rows)))
         raise DarkhorseError(
-            f"not in the bracket: {listing(strangers, 100)}. "
-            f"Check that the file is this season's. {ALIAS_HINT}"
+            f"not in the bracket: {listing([*map(str, doubts)], len(doubts))}. "
+            f"Check that the file is this season's. {ALIAS_HINT}",
+            doubts,
         )
     if missing := [name for line, name in enumerate(draw.teams) if line not in rows]:
         raise DarkhorseError(f"no shares for {listing(missing)}. Add a row for each.")

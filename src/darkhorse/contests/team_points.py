@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from darkhorse.contests.fantasy import FantasyRules
+from darkhorse.contests.fantasy import Contest, FantasyRules
 from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.errors import DarkhorseError
 from darkhorse.forecast.knockouts import advance
 from darkhorse.forecast.pool_play import PoolPlaySimulator
 from darkhorse.forecast.simulate import Simulator
+from darkhorse.formats.any import AnyFormat
 from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.formats.tournament import Tournament
 from darkhorse.games.model import GameModel, pairings
@@ -55,4 +57,28 @@ class PoolPlayPoints:
         return (runs.pool_wins * places + runs.places) * stages + runs.stages
 
 
-DivisionPoints = KnockoutPoints | PoolPlayPoints
+class ContestPoints:
+    exact: Floats | None = None
+
+    def __init__(self, contest: Contest, draw: Tournament, model: GameModel) -> None:
+        self._contest, self._draw = contest, draw
+        self._simulator = Simulator(draw, draw.pinned(pairings(model, draw)))
+        self.values = np.tile(np.arange(contest.most_points + 1.0), (len(draw.teams), 1))
+
+    def ways(self, count: int, random: np.random.Generator) -> Ints:
+        points = self._contest.points(self._draw, self._simulator.outcomes(count, random))
+        if not 0 <= points.min() <= points.max() <= self._contest.most_points:
+            raise DarkhorseError("A team's points must be from 0 to the contest's most_points.")
+        return points.astype(np.intp)
+
+
+DivisionPoints = KnockoutPoints | PoolPlayPoints | ContestPoints
+
+
+def division_points(rules: FantasyRules, format: AnyFormat, model: GameModel) -> DivisionPoints:
+    if isinstance(format, Tournament):
+        own = isinstance(rules, Contest) and ContestPoints(rules, format, model)
+        return own or KnockoutPoints(rules, format, model)
+    if isinstance(format, PoolPlay) and not isinstance(rules, Contest):
+        return PoolPlayPoints(rules, format, model)
+    raise DarkhorseError(f"This contest cannot be played on a {type(format).__name__}.")

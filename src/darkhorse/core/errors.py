@@ -2,10 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A name that matches nothing, and the names that it may match."""
+
+    name: str
+    likely: tuple[str, ...]
+    possible: tuple[str, ...]
+    is_team: bool = False
+    """Whether the name is the field's, and the others are a file's."""
+
+    def __str__(self) -> str:
+        hint = f" (did you mean {' or '.join(self.likely)}?)" if self.likely else ""
+        return f"'{self.name[:80]}'{hint}"
+
+    def alias(self, choice: str) -> tuple[str, str]:
+        """The name and the team that would settle it."""
+        return (choice, self.name) if self.is_team else (self.name, choice)
 
 
 class DarkhorseError(ValueError):
     """Input that darkhorse cannot use. The message names the cause and the mend."""
+
+    def __init__(self, message: str, doubts: Sequence[Doubt] = ()) -> None:
+        super().__init__(message)
+        self.doubts = doubts
 
 
 @contextmanager
@@ -14,7 +38,7 @@ def blame(source: object) -> Iterator[None]:
     try:
         yield
     except DarkhorseError as error:
-        raise DarkhorseError(f"{source}: {error}") from None
+        raise DarkhorseError(f"{source}: {error}", error.doubts) from None
 
 
 def listing(items: Sequence[str], most: int = 8, separator: str = ", ") -> str:

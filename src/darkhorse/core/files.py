@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from darkhorse.core.errors import DarkhorseError
 
@@ -19,16 +19,37 @@ MAX_FILE_BYTES = 500_000_000
 
 @dataclass(frozen=True)
 class InMemory:
-    """Text that can go wherever a file can."""
+    """Stands in for a file. Its name is only a label, and is never looked up on disk."""
 
     name: str
-    text: str = field(repr=False)
-
-    def __fspath__(self) -> str:
-        return self.name
+    content: str | bytes = field(repr=False)
 
     def __str__(self) -> str:
         return self.name
+
+
+File = PathLike | InMemory
+
+
+def is_file(value: object) -> TypeGuard[File]:
+    return isinstance(value, str | os.PathLike | InMemory)
+
+
+def is_folder(value: object) -> TypeGuard[PathLike]:
+    # Path.is_dir raises on an overlong name.
+    return isinstance(value, str | os.PathLike) and os.path.isdir(value)  # noqa: PTH112
+
+
+def name_of(file: File) -> str:
+    return file.name if isinstance(file, InMemory) else Path(file).name
+
+
+def ending(path: PathLike, what: str, *endings: str) -> str:
+    """Which of the endings a file to be written has."""
+    if (suffix := Path(path).suffix.lower()) not in endings:
+        choices = " or ".join(filter(None, [", ".join(endings[:-1]), endings[-1]]))
+        raise DarkhorseError(f"{path}: save {what} as {choices}. Change the ending.")
+    return suffix
 
 
 def as_source(value: Any) -> Any:
@@ -50,29 +71,35 @@ def _standard_input() -> bytes:
     return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
 
 
-def read_text(path: PathLike) -> str:
+def read_bytes(file: File) -> bytes:
     """The path "-" is standard input."""
-    if isinstance(path, InMemory):
-        return path.text
-    import chardet
-
-    too_large = f"{path}: the file is over the limit of {MAX_FILE_BYTES // 10**6} MB."
+    if isinstance(file, InMemory):
+        return file.content.encode() if isinstance(file.content, str) else file.content
+    too_large = f"{file}: the file is over the limit of {MAX_FILE_BYTES // 10**6} MB."
     try:
-        if path == "-":
+        if file == "-":
             data = _standard_input()
-        elif Path(path).stat().st_size > MAX_FILE_BYTES:
+        elif Path(file).stat().st_size > MAX_FILE_BYTES:
             raise DarkhorseError(too_large)
         else:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+            with Path(file).open("rb") as opened:
+                data = opened.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise DarkhorseError(f"{path}: {error.strerror}. Check the path.") from None
+        raise DarkhorseError(f"{file}: {error.strerror}. Check the path.") from None
     if len(data) > MAX_FILE_BYTES:  # a pipe has no size until it is read
         raise DarkhorseError(too_large)
-    modern = chardet.EncodingEra.MODERN_WEB
+    return data
+
+
+def read_text(file: File) -> str:
+    if isinstance(file, InMemory) and isinstance(file.content, str):
+        return file.content
+    import chardet
+
+    data, modern = read_bytes(file), chardet.EncodingEra.MODERN_WEB
     encoding = chardet.detect(data, encoding_era=modern, max_bytes=len(data) or 1)["encoding"]
     if encoding is None:
-        raise DarkhorseError(f"{path}: this is not a text file. Save it as CSV.")
+        raise DarkhorseError(f"{file}: this is not a text file. Save it as CSV.")
     return data.decode(encoding, errors="replace")
 
 

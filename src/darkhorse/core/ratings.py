@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
@@ -57,6 +57,9 @@ class Ratings:
 
     def __repr__(self) -> str:
         return f"Ratings({len(self.teams):,} teams, {self.method}, in {self.unit or 'no unit'})"
+
+    def with_errors(self, errors: Floats) -> Self:
+        return replace(self, find_errors=errors.copy)
 
     @cached_property
     def errors(self) -> Floats | None:

@@ -4,7 +4,9 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -24,10 +26,12 @@ STATES = (
 )
 SHORT |= dict(pair.split() for pair in STATES.split(", "))
 
+_passing: ContextVar[Mapping[str, str] | None] = ContextVar("aliases", default=None)
+
 
 def meanings(name: str) -> frozenset[str]:
     """The rules apply only to listed schools, so other teams' names must match as they are."""
-    name = remembered().get(_plain(name), name)
+    name = (_passing.get() or {}).get(_plain(name)) or remembered().get(_plain(name), name)
     return _schools().get(_key(name)) or frozenset([f"={' '.join(name.casefold().split())}"])
 
 
@@ -70,6 +74,16 @@ def remember(aliases: Mapping[str, str]) -> Path:
     write_file(path, json.dumps({"version": ALIASES_VERSION, "aliases": kept}, indent=1))
     remembered.cache_clear()
     return path
+
+
+@contextmanager
+def aliased(aliases: Mapping[str, str]) -> Iterator[None]:
+    """Like `remember`, but only for this thread and this block. Nothing is saved."""
+    token = _passing.set({_plain(name): team for name, team in aliases.items()})
+    try:
+        yield
+    finally:
+        _passing.reset(token)
 
 
 def _plain(name: str) -> str:

@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from darkhorse.core.arrays import Ints
-from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.errors import DarkhorseError, Doubt, listing
 from darkhorse.core.schools import meanings
 
 _PUNCTUATION = str.maketrans("’‘–—", "''--", ".")
 ALIAS_HINT = "If two names mean one team, run: darkhorse alias NAME TEAM"
+MOST_DOUBTS = 100
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -90,7 +91,8 @@ class Teams:
 
     def number(self, name: str) -> int:
         if (number := int(self.find([name])[0])) < 0:
-            raise DarkhorseError(f"Unknown team {self.with_hint(name)}. Check the spelling.")
+            (doubt,) = self.doubts([name])
+            raise DarkhorseError(f"Unknown team {doubt}. Check the spelling.", [doubt])
         return number
 
     @cached_property
@@ -105,16 +107,22 @@ class Teams:
         """The number of each name, or one error that lists all that are missing."""
         found = self.find(names)
         if missing := [name for name, number in zip(names, found, strict=True) if number < 0]:
-            hinted = [self.with_hint(name) for name in missing[:100]] + missing[100:]
+            doubts = self.doubts(missing, found, is_team=True)
+            hinted = listing([*map(str, doubts), *missing[MOST_DOUBTS:]], MOST_DOUBTS)
             raise DarkhorseError(
-                f"no {lacking} for {listing(hinted, 100)}. Add what is missing. {ALIAS_HINT}"
+                f"no {lacking} for {hinted}. Add what is missing. {ALIAS_HINT}", doubts
             )
         return found
 
-    def with_hint(self, name: str) -> str:
-        """A name that is not here, followed by those that its writer may have meant."""
+    def doubts(
+        self, names: Sequence[str], taken: Iterable[int] = (), is_team: bool = False
+    ) -> list[Doubt]:
+        """For names that are not here: which of the teams not yet `taken` each may mean."""
         from rapidfuzz import process
 
-        close = process.extract(name, self.names, processor=name_key, limit=2, score_cutoff=70)
-        hint = " or ".join(match[0] for match in close)
-        return f"'{tidy(name)[:80]}'" + (f" (did you mean {hint}?)" if hint else "")
+        free = tuple(self[team] for team in sorted({*range(len(self))} - {*taken}))
+        found = []
+        for name in map(tidy, names[:MOST_DOUBTS]):
+            close = process.extract(name[:200], free, processor=name_key, limit=2, score_cutoff=70)
+            found.append(Doubt(name, tuple(match[0] for match in close), free, is_team))
+        return found

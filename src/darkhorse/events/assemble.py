@@ -9,10 +9,13 @@ from darkhorse.contests.shares import mend, place_shares
 from darkhorse.core.arrays import Floats
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import blame
+from darkhorse.core.files import InMemory, is_file
 from darkhorse.core.results import Results
 from darkhorse.events.event import Event
 from darkhorse.events.inputs import Inputs
 from darkhorse.events.models import with_model
+from darkhorse.formats.any import AnyFormat
+from darkhorse.formats.format import Format
 from darkhorse.formats.knockout import knockout
 from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.formats.tournament import Tournament
@@ -30,9 +33,11 @@ def assemble(inputs: Inputs) -> Event:
 def even_event(inputs: Inputs, entrants: list[Entrant] | None = None) -> Event:
     """The format and its results, with every game a toss-up."""
     entrants = _entrants(inputs) if entrants is None else entrants
-    draw: Tournament | PoolPlay
-    with blame(inputs.bracket if isinstance(inputs.bracket, str | os.PathLike) else inputs.name):
-        if inputs.playoff:
+    draw: AnyFormat
+    with blame(inputs.bracket if is_file(inputs.bracket) else inputs.name):
+        if isinstance(inputs.bracket, Format):
+            draw = inputs.bracket
+        elif inputs.playoff:
             draw = PoolPlay.of(entrants, inputs.playoff, inputs.tie_breaks)
         else:
             draw = knockout(entrants)
@@ -50,8 +55,9 @@ def even_event(inputs: Inputs, entrants: list[Entrant] | None = None) -> Event:
 
 
 def _entrants(inputs: Inputs) -> list[Entrant]:
-    if not isinstance(inputs.bracket, str | os.PathLike):
-        return [Entrant(row) if isinstance(row, str) else row for row in inputs.bracket]
+    if not isinstance(inputs.bracket, str | os.PathLike | InMemory):
+        rows = inputs.bracket.teams if isinstance(inputs.bracket, Format) else inputs.bracket
+        return [Entrant(row) if isinstance(row, str) else row for row in rows]
     from darkhorse.read.teams import read_bracket
 
     entrants = read_bracket(inputs.bracket, inputs.division)

@@ -11,12 +11,11 @@ from darkhorse.contests.field import RivalKind, model_rivals
 from darkhorse.contests.sheet import Sheet
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, as_source
+from darkhorse.core.files import File, as_source
 from darkhorse.core.results import Results
 from darkhorse.forecast.knockouts import advance
 from darkhorse.formats.tournament import Tournament
 from darkhorse.games.model import pairings
-from darkhorse.picks.answer import Picks
 from darkhorse.picks.bracket_arena import MAX_TEAMS, BracketArena
 
 if TYPE_CHECKING:
@@ -36,14 +35,14 @@ def sheet_of(event: "Event") -> Sheet:
     return Sheet(event.tournament, event.pool.scoring)
 
 
-def entries_in(path: PathLike, sheet: Sheet) -> Entries:
+def entries_in(path: File, sheet: Sheet) -> Entries:
     from darkhorse.read.entries import read_entries
 
     return Entries.of(read_entries(as_source(path)), sheet)
 
 
 def arena_of(
-    event: "Event", rivals: RivalKind, size: int | None, mine: int, known: PathLike | None
+    event: "Event", rivals: RivalKind, size: int | None, mine: int, known: File | None
 ) -> BracketArena:
     sheet = sheet_of(event)
     seen = (
@@ -61,18 +60,10 @@ def arena_of(
         sheet=sheet,
         pairings=event.pairings,
         joint=event.joint,
+        totals=_parts_of_total(event),
+        shares_estimated=event.shares is None,
         rivals=model_rivals(sheet, unplayed, event.shares, rivals, event.local_favourites),
     )
-
-
-def finished(event: "Event", arena: BracketArena, picks: Picks) -> Picks:
-    """Add what only the event knows."""
-    tie_break, sheet, entry = None, picks.sheet, picks.entries[0].picks
-    if (parts := _parts_of_total(event)) is not None:
-        finalists = entry[-1], sheet.bracket.losers(entry)[-1]
-        tie_break = round(sum(parts[sheet.lines == line].mean() for line in finalists))
-    estimated = event.shares is None and arena.modelled > 0
-    return replace(picks, tie_break=tie_break, shares_estimated=estimated)
 
 
 def live_pool(event: "Event", sheet: Sheet, entries: Entries, split_ties: bool) -> "LivePool":

@@ -1,12 +1,12 @@
 """Ratings files to a composite, with one round's matchups."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 
 from darkhorse.blend.composite import Composite
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike, as_source
+from darkhorse.core.files import File, as_source
+from darkhorse.core.lists import one_or_more
 from darkhorse.events.assemble import even_event
 from darkhorse.events.inputs import Games
 from darkhorse.events.load import base_inputs
@@ -14,10 +14,10 @@ from darkhorse.read.columns import read_rating_columns
 
 
 def compare(
-    ratings: PathLike | Sequence[PathLike],
+    ratings: File | Sequence[File],
     *,
     lower_is_better: str | Sequence[str] = (),
-    event: PathLike | None = None,
+    event: File | None = None,
     round: int = 1,
     results: Games | None = None,
     season: int | None = None,
@@ -27,14 +27,11 @@ def compare(
 
     With an `event`, also find the matchups of one `round`, and the favourites at risk.
     """
-    ratings = as_source(ratings)
-    paths = [ratings] if isinstance(ratings, str | os.PathLike) else ratings
-    if not paths:
+    if not (paths := one_or_more(as_source(ratings))):
         raise DarkhorseError("Name at least one file of ratings.")
-    reversed_columns = [lower_is_better] if isinstance(lower_is_better, str) else lower_is_better
     teams, columns, known_low = read_rating_columns(paths)
     with blame(", ".join(map(str, paths))):
-        composite = Composite.of(teams, columns, [*reversed_columns, *known_low])
+        composite = Composite.of(teams, columns, [*one_or_more(lower_is_better), *known_low])
     if event is None:
         return composite
     inputs = base_inputs(event, {"season": season, "women": women})

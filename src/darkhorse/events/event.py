@@ -6,25 +6,28 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
+from darkhorse.blend.composite import Composite
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.scoring import Scoring
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
+from darkhorse.core.lists import one_or_more
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
 from darkhorse.core.work import Progress, seeded, silent
-from darkhorse.events.match import Match, match
+from darkhorse.events.match import Match, match, with_ratings
 from darkhorse.forecast.forecast import Forecast, forecast
-from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.any import AnyFormat
 from darkhorse.formats.tournament import Tournament
 from darkhorse.games.model import GameModel, pairings
+from darkhorse.picks.work import Work
 
 if TYPE_CHECKING:
     from darkhorse.contests.standings import Standings
     from darkhorse.picks.answer import Picks
     from darkhorse.picks.bracket_arena import BracketArena
-    from darkhorse.picks.pick import Goal
+    from darkhorse.picks.pick import Goal, Picker
 
 Names = str | Sequence[str]
 
@@ -32,7 +35,7 @@ Names = str | Sequence[str]
 @dataclass(frozen=True, eq=False)
 class Event:
     name: str
-    format: Tournament | PoolPlay
+    format: AnyFormat
     model: GameModel
     pool: Pool = field(default_factory=Pool)
     shares: Floats | None = None
@@ -42,6 +45,8 @@ class Event:
     """What each team adds to a game's total points."""
     sources: tuple[str, ...] = ()
     """What the model was made from."""
+    ratings: tuple[tuple[str, Ratings], ...] = ()
+    """The ratings among those sources, each with its name."""
     final_total: float | None = None
     """Once the final has a score."""
     joint: Floats | None = None
@@ -55,7 +60,7 @@ class Event:
         """The format, where it is a knockout."""
         if not isinstance(self.format, Tournament):
             raise DarkhorseError(
-                f"{self.name} starts with pools, so it has no bracket to fill in. "
+                f"{self.name} is not a knockout, so it has no bracket to fill in. "
                 "Play it as a pick-N contest: add --teams N, or a [fantasy] table."
             )
         return self.format
@@ -94,15 +99,26 @@ class Event:
         """Each team's chance of each round. A knockout's are exact, unless you ask for runs."""
         if isinstance(self.format, Tournament):
             return forecast(self.format, self.pairings, simulations, seed, progress)
-        from darkhorse.forecast.pool_forecast import pool_forecast
+        from darkhorse.forecast.played_out import played_out
 
-        return pool_forecast(self.format, self.model, simulations, seed, progress)
+        return played_out(self.format, self.model, simulations, seed, progress)
 
     def match(
-        self, first: str, second: str, at: str | None = None, *, play: bool = False, seed: int = 0
+        self,
+        first: str,
+        second: str,
+        at: str | None = None,
+        *,
+        play: bool = False,
+        composite: Composite | None = None,
+        seed: int = 0,
     ) -> Match:
-        """One game. `at` is the host or "neutral"; by default the bracket decides."""
-        return match(self.format, self.model, first, second, at, seeded(seed) if play else None)
+        """One game. `at` is the host or "neutral"; by default the bracket decides.
+
+        A `composite` from `compare` is shown beside the event's own ratings.
+        """
+        found = match(self.format, self.model, first, second, at, seeded(seed) if play else None)
+        return with_ratings(found, self.ratings, composite)
 
     def arena(
         self, rivals: Literal["mixed", "plain"] = "mixed", my_entries: int = 1
@@ -111,6 +127,28 @@ class Event:
         from darkhorse.events.bracket_pool import arena_of
 
         return arena_of(self, rivals, None, my_entries, None)
+
+    def picker(
+        self,
+        pool_size: int | None = None,
+        *,
+        my_entries: int = 1,
+        goal: "Goal" = "prize",
+        rivals: Literal["mixed", "plain"] = "mixed",
+        entries: File | None = None,
+        local_favourites: Mapping[str, float] | None = None,
+        effort: float = 1.0,
+        seed: int = 0,
+        progress: Progress = silent,
+    ) -> "Picker":
+        """The search of `pick`, kept so that each `picker.pick(lock=...)` is quick."""
+        from darkhorse.events.bracket_pool import arena_of
+        from darkhorse.picks.pick import Picker
+
+        favoured = {**self.local_favourites, **(local_favourites or {})}
+        event = replace(self.with_pool(pool_size), local_favourites=favoured)
+        arena = arena_of(event, rivals, pool_size, my_entries, entries)
+        return Picker.of(arena, goal, Work(effort, seed, progress))
 
     def pick(
         self,
@@ -121,7 +159,7 @@ class Event:
         prizes: str | Sequence[float] | None = None,
         goal: "Goal" = "prize",
         rivals: Literal["mixed", "plain"] = "mixed",
-        entries: PathLike | None = None,
+        entries: File | None = None,
         lock: Names = (),
         refuse: Names = (),
         local_favourites: Mapping[str, float] | None = None,
@@ -135,43 +173,41 @@ class Event:
         title, or "TEAM:ROUND" for a win in that round. `local_favourites` multiplies rivals' odds
         of picking a team in each game.
         """
-        from darkhorse.events.bracket_pool import arena_of, finished
-        from darkhorse.picks.overrides import Override
-        from darkhorse.picks.pick import Work, pick
-
-        favoured = {**self.local_favourites, **(local_favourites or {})}
-        event = replace(self.with_pool(pool_size, scoring, prizes), local_favourites=favoured)
-        arena = arena_of(event, rivals, pool_size, my_entries, entries)
-        overrides = [
-            Override.parse(arena.sheet, text, wins)
-            for texts, wins in ((lock, True), (refuse, False))
-            for text in ([texts] if isinstance(texts, str) else texts)
-        ]
-        picks = pick(arena, goal, [*{}.fromkeys(overrides)], Work(effort, seed, progress))
-        return finished(event, arena, picks)
+        picker = self.with_pool(pool_size, scoring, prizes).picker(
+            pool_size,
+            my_entries=my_entries,
+            goal=goal,
+            rivals=rivals,
+            entries=entries,
+            local_favourites=local_favourites,
+            effort=effort,
+            seed=seed,
+            progress=progress,
+        )
+        return picker.pick(lock=lock, refuse=refuse, progress=progress)
 
     def review(
         self,
-        mine: PathLike,
+        mine: File,
         pool_size: int | None = None,
         *,
         rivals: Literal["mixed", "plain"] = "mixed",
-        entries: PathLike | None = None,
+        entries: File | None = None,
         effort: float = 1.0,
         seed: int = 0,
         progress: Progress = silent,
     ) -> "Picks":
         """Judge the brackets in the file `mine`, and find their best single changes."""
-        from darkhorse.events.bracket_pool import arena_of, entries_in, finished, sheet_of
-        from darkhorse.picks.pick import Work, review
+        from darkhorse.events.bracket_pool import arena_of, entries_in, sheet_of
+        from darkhorse.picks.review import review
 
         own = entries_in(mine, sheet_of(self)).picks
         arena = arena_of(self, rivals, pool_size, len(own), entries)
-        return finished(self, arena, review(arena, own, Work(effort, seed, progress)))
+        return review(arena, own, Work(effort, seed, progress))
 
     def standings(
         self,
-        entries: PathLike,
+        entries: File,
         *,
         exact: bool = False,
         simulations: int | None = None,
@@ -190,7 +226,7 @@ class Event:
         from darkhorse.contests.standings import standings, with_focus, with_history
         from darkhorse.events.bracket_pool import entries_in, live_pool, sheet_of, supposing
 
-        supposed = supposing(self.tournament, [what_if] if isinstance(what_if, str) else what_if)
+        supposed = supposing(self.tournament, one_or_more(what_if))
         event = replace(self, format=supposed)
         sheet = sheet_of(event)
         real = entries_in(entries, sheet)

@@ -10,19 +10,19 @@ import numpy as np
 from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.lineups import Lineups
 from darkhorse.contests.pool import Pool
-from darkhorse.contests.team_points import DivisionPoints, KnockoutPoints, PoolPlayPoints
+from darkhorse.contests.team_points import DivisionPoints, division_points
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
+from darkhorse.core.lists import one_or_more
 from darkhorse.core.teams import Teams
 from darkhorse.core.work import Progress, silent
 from darkhorse.events.event import Event
-from darkhorse.formats.tournament import Tournament
 from darkhorse.picks.fantasy import pick_fantasy, way_chances
 from darkhorse.picks.fantasy_answer import FantasyPicks, FantasyTeam
 from darkhorse.picks.fantasy_arena import FantasyArena
-from darkhorse.picks.pick import Work
+from darkhorse.picks.work import Work
 
 # With no shares, a team's weight grows by this factor for each standard deviation of expected
 # points. No public data shows how such contests are picked, so it is a judgement.
@@ -35,9 +35,9 @@ class Fantasy:
     divisions: Mapping[str, Event]
     rules: FantasyRules
     pool: Pool = field(default_factory=Pool)
-    shares: PathLike | None = None
+    shares: File | None = None
     """A file of `team,share`, with a `division` column where names repeat."""
-    costs: PathLike | None = None
+    costs: File | None = None
     """The same, with `cost`."""
 
     def __post_init__(self) -> None:
@@ -75,13 +75,11 @@ class Fantasy:
         overrides = [
             (self._number(name), taken)
             for names, taken in ((lock, True), (refuse, False))
-            for name in ([names] if isinstance(names, str) else names)
+            for name in one_or_more(names)
         ]
         work = Work(effort, seed, progress)
         arena, teams = self._arena(pool, my_entries, work)
-        return pick_fantasy(
-            arena, teams, goal, [*{}.fromkeys(overrides)], self.shares is None, work
-        )
+        return pick_fantasy(arena, teams, goal, [*{}.fromkeys(overrides)], work)
 
     @cached_property
     def _labels(self) -> Teams:
@@ -96,7 +94,7 @@ class Fantasy:
             next(iter(self.divisions.values())).format.teams.number(name)
         return self._labels.number(labels[0] if labels else name)
 
-    def _column(self, path: PathLike, *headings: str) -> Floats:
+    def _column(self, path: File, *headings: str) -> Floats:
         from darkhorse.read.teams import read_team_values
 
         values = np.full(len(self._labels), np.nan)
@@ -123,10 +121,7 @@ class Fantasy:
         )
         for place, (name, event) in enumerate(self.divisions.items()):
             draw = event.format
-            if isinstance(draw, Tournament):
-                divisions.append(KnockoutPoints(rules, draw, event.model))
-            else:
-                divisions.append(PoolPlayPoints(rules, draw, event.model))
+            divisions.append(division_points(rules, draw, event.model))
             chances, runs = way_chances(divisions[-1], replace(work, seed=work.seed * 64 + place))
             for team, (values, ways) in enumerate(zip(divisions[-1].values, chances, strict=True)):
                 mean = float(ways @ values)
@@ -151,6 +146,7 @@ class Fantasy:
             pool=pool,
             known=np.empty((0, rules.picks), int),
             my_entries=my_entries,
+            shares_estimated=self.shares is None,
             divisions=divisions,
             rivals=rivals,
             means=means,

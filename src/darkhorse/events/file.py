@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.scoring import Scoring
+from darkhorse.core import files
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import read_text
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.teams import tidy
 from darkhorse.events.inputs import Inputs
@@ -22,7 +22,9 @@ VERSION = 1
 
 
 def _beside_the_event_file(name: str, info: ValidationInfo) -> str:
-    return str(Path(str(info.context)) / name)
+    if info.context is None:
+        raise ValueError("an uploaded event file cannot name other files")
+    return str(info.context / name)
 
 
 File = Annotated[str, AfterValidator(_beside_the_event_file)]
@@ -41,6 +43,7 @@ class TeamRow(Section):
     hosts: int = Field(default=0, ge=0, le=10_000)
     id: int | None = None
     strength: float | None = Field(default=None, ge=-(10**5), le=10**5)
+    error: float | None = Field(default=None, ge=0, le=10**5)
     total: float | None = Field(default=None, ge=0, le=10**6)
 
 
@@ -110,10 +113,19 @@ class EventFile(Section):
     contest: Contest = Field(default_factory=Contest)
 
 
-def read_event_file(path: Path, built_in: list[str]) -> Inputs:
-    text = read_text(path)
+def read_event_file(path: files.File, built_in: list[str]) -> Inputs:
+    text = files.read_text(path)
+    folder = None if isinstance(path, files.InMemory) else Path(path).parent
+
+    def division(event: str) -> str:
+        if event in built_in:
+            return event
+        if folder is None:
+            raise DarkhorseError("an uploaded event file cannot name other files.")
+        return str(folder / event)
+
     with blame(path):
-        file = _validated(text, path.parent)
+        file = _validated(text, folder)
         rows, model, contest, fantasy = file.format.teams, file.model, file.contest, file.fantasy
         if bool(rows) + bool(file.format.bracket) + bool(file.divisions) != 1:
             raise DarkhorseError("give one of these: bracket or teams in [format], or [divisions].")
@@ -124,14 +136,13 @@ def read_event_file(path: Path, built_in: list[str]) -> Inputs:
             for row in rows
         ]
         bonuses = contest.model_dump(include=set(Scoring.__dataclass_fields__))
+        strengths = _strengths(rows, model)
         inputs = Inputs(
-            name=tidy(file.name) or path.stem,
+            name=tidy(file.name) or Path(files.name_of(path)).stem,
             bracket=file.format.bracket or entrants,
-            divisions={
-                tidy(name): event if event in built_in else str(path.parent / event)
-                for name, event in file.divisions.items()
-            },
-            own=_own(rows, model),
+            divisions={tidy(name): division(event) for name, event in file.divisions.items()},
+            own=_own(strengths, model),
+            own_ratings=strengths,
             own_source=tidy(model.source),
             totals=_column(rows, "total"),
             pool=Pool(contest.size, Scoring(contest.scoring, **bonuses), contest.prizes),
@@ -146,17 +157,23 @@ def read_event_file(path: Path, built_in: list[str]) -> Inputs:
         return replace(inputs, fantasy=rules, fantasy_shares=fantasy.shares, costs=fantasy.costs)
 
 
-def _own(rows: list[TeamRow], model: Model) -> RatedGames | Ratings | None:
-    """Strengths written in the file are in log-odds, unless it names a unit and no ratings."""
+def _strengths(rows: list[TeamRow], model: Model) -> Ratings | None:
+    """They are in log-odds, unless the file names a unit and no ratings."""
     if (strengths := _column(rows, "strength")) is None:
         return None
-    if isinstance(model.unit, str) and model.unit != "log-odds" and not model.ratings:
-        return replace(strengths, unit=model.unit, home=model.home)
+    unit = model.unit if isinstance(model.unit, str) and not model.ratings else "log-odds"
+    strengths, errors = replace(strengths, unit=unit, home=model.home), _column(rows, "error")
+    return strengths.with_errors(errors.values) if errors else strengths
+
+
+def _own(strengths: Ratings | None, model: Model) -> RatedGames | Ratings | None:
+    if strengths is None or strengths.unit != "log-odds":
+        return strengths
     home = USUAL_HOME_LOG_ODDS if model.home is None else model.home
     return RatedGames(strengths.teams, strengths.values, home, model.curve)
 
 
-def _validated(text: str, folder: Path) -> EventFile:
+def _validated(text: str, folder: Path | None) -> EventFile:
     try:
         document: dict[str, Any] = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -172,7 +189,11 @@ def _validated(text: str, folder: Path) -> EventFile:
         faults = {_place(fault["loc"]): fault for fault in reversed(error.errors())}
         lines = [
             f"\n  {place}: "
-            + ("unknown key" if fault["type"] == "extra_forbidden" else fault["msg"])
+            + (
+                "unknown key"
+                if fault["type"] == "extra_forbidden"
+                else fault["msg"].removeprefix("Value error, ")
+            )
             for place, fault in reversed(faults.items())
         ]
         raise DarkhorseError("mend these keys:" + "".join(lines[:20])) from None

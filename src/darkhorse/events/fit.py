@@ -4,7 +4,7 @@ import numpy as np
 
 from darkhorse.blend.two_coin_fit import TwoCoinFit
 from darkhorse.core.errors import blame
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.work import seeded
 from darkhorse.read.games import games_in, played_rows
@@ -12,7 +12,7 @@ from darkhorse.read.sides import layout_of, read_games_table
 from darkhorse.read.teams import read_ratings
 
 
-def fit(games: PathLike, ratings: PathLike | None = None, *, seed: int = 0) -> TwoCoinFit:
+def fit(games: File, ratings: File | None = None, *, seed: int = 0) -> TwoCoinFit:
     """Fit ultimate's model to games played after the ratings were made.
 
     The ratings come from their own file, or from a column for each side of the games.

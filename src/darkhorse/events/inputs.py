@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, Literal
 from darkhorse.contests.fantasy import FantasyRules
 from darkhorse.contests.pool import Pool
 from darkhorse.core.entrant import Entrant
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.results import Results
-from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.any import AnyFormat
+from darkhorse.formats.format import Format
 from darkhorse.formats.tournament import Tournament
-from darkhorse.games.matrix import MatrixGames
+from darkhorse.games.model import GameModel
 from darkhorse.games.rated import RatedGames
 
 if TYPE_CHECKING:
     from darkhorse.read.teams import Field
 
-Games = PathLike | Results
+Games = File | Results
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,18 @@ class Inputs:
     """`load` describes the fields that a user can set."""
 
     name: str
-    bracket: PathLike | Sequence[Entrant | str]
+    bracket: File | Sequence[Entrant | str] | Format
     playoff: Sequence[str] = ()
     """The places that fill a bracket after pool play."""
     tie_breaks: Sequence[str] | None = None
     divisions: Mapping[str, str] = field(default_factory=dict)
     fantasy: FantasyRules | None = None
-    fantasy_shares: PathLike | None = None
-    costs: PathLike | None = None
+    fantasy_shares: File | None = None
+    costs: File | None = None
     own: RatedGames | Ratings | None = None
     """Strengths that come with the event: a built-in's, or those fitted to a Kaggle folder."""
+    own_ratings: Ratings | None = None
+    """Those strengths, or the ratings behind them, with their errors."""
     own_source: str = ""
     totals: Ratings | None = None
     pool: Pool = field(default_factory=Pool)
@@ -45,15 +48,14 @@ class Inputs:
     games: Games | None = None
     last_season: Games | None = None
     method: str | None = None
-    ratings: PathLike | Ratings | Sequence[PathLike | Ratings] = ()
+    ratings: File | Ratings | Sequence[File | Ratings] = ()
     unit: Unit | Sequence[Unit] = ()
-    matrix: PathLike | None = None
-    classifier: object = None
-    classified: MatrixGames | None = None
-    """What a classifier makes of a Kaggle season's games."""
-    shares: PathLike | None = None
-    odds: PathLike | None = None
-    lines: PathLike | None = None
+    matrix: File | None = None
+    model: GameModel | None = None
+    """Used as it stands: the user's own, or what a classifier makes of a Kaggle season."""
+    shares: File | None = None
+    odds: File | None = None
+    lines: File | None = None
     nudge: Mapping[str, float] = field(default_factory=dict)
     blend: bool = True
     rules: Mapping[str, float] = field(default_factory=dict)
@@ -64,7 +66,7 @@ class Inputs:
     as_of: date | None = None
     dates: Literal["day-first", "month-first"] | None = None
 
-    def field_of(self, draw: "Tournament | PoolPlay") -> "Field":
+    def field_of(self, draw: AnyFormat) -> "Field":
         from darkhorse.read.teams import Field
 
         seeds = draw.seeds if isinstance(draw, Tournament) else None

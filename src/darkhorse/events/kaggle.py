@@ -1,5 +1,6 @@
 """Events and submissions from a Kaggle folder."""
 
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars as pl
 
 from darkhorse.blend.history import History
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, write_file
+from darkhorse.core.files import PathLike, is_file, name_of, write_file
 from darkhorse.core.notes import note
 from darkhorse.events.inputs import Inputs
 from darkhorse.ratings.margin import totals
@@ -35,22 +36,23 @@ def kaggle_inputs(
     season = require_season(history, season)
     entrants, model = history.folder.entrants(season), history.model(season, method)
     last_day = np.asarray(history.games(season).dates).max()
-    women, classified = history.folder.women, None
-    if classifier is not None:
-        from darkhorse.events.matchups import Matchups
-
-        classified = Matchups(history).model(classifier, season)
-    return Inputs(
+    women = history.folder.women
+    inputs = Inputs(
         name=f"NCAA {'women' if women else 'men'} {season}",
         bracket=entrants,
         own=model,
+        own_ratings=history.ratings(season, method),
         own_source=f"{method or 'margin'} ratings and seeds, up to {last_day}",
         totals=totals(history.games(season)),
-        classifier=classifier,
-        classified=classified,
         season=season,
         women=women,
     )
+    if classifier is None:
+        return inputs
+    from darkhorse.events.matchups import Matchups
+
+    model_name = name_of(classifier) if is_file(classifier) else repr(classifier)
+    return replace(inputs, model=Matchups(history).model(classifier, season), own_source=model_name)
 
 
 def submit(folder: PathLike, season: int, out: PathLike | None = None) -> pl.DataFrame:

@@ -1,16 +1,32 @@
 """The chances of one game."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from darkhorse.blend.composite import Composite, overall_risks
+from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.ratings import Ratings
 from darkhorse.forecast.knockouts import result_chances
-from darkhorse.formats.pool_play import PoolPlay
+from darkhorse.formats.any import AnyFormat
 from darkhorse.formats.tournament import Tournament
 from darkhorse.games.model import GameModel, pairings
 from darkhorse.games.scores import ScoredModel
+
+
+@dataclass(frozen=True)
+class Rated:
+    """One team by one source, with a 95% interval where the source has errors."""
+
+    source: str
+    unit: str | None
+    team: str
+    rating: float
+    low: float | None
+    high: float | None
 
 
 @dataclass(frozen=True)
@@ -30,13 +46,19 @@ class Match:
     """The chance of each final score."""
     scoreboard: list[tuple[int, int]] | None = None
     """One random match."""
+    underdog: str = ""
+    """The worse seed, or else the less likely winner."""
+    upset_chance: float = 0.0
+    risks: list[str] = field(default_factory=list)
+    """What in the ratings hints at an upset. The chances allow for it already."""
+    ratings: list[Rated] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
 def match(
-    draw: Tournament | PoolPlay,
+    draw: AnyFormat,
     model: GameModel,
     first: str,
     second: str,
@@ -57,6 +79,10 @@ def match(
     game = np.array([a]), np.array([b]), np.array([venue])
     host_name = names[int(venue < 0)] if venue else None
     found = Match(names[0], names[1], float(model.chance(*game)[0]), host_name)
+    seeds = draw.seeds[[x, y]] * (isinstance(draw, Tournament) and min(x, y) >= 0)
+    weaker = int((seeds[1], found.win_chance) > (seeds[0], 0.5))
+    upset_chance = 1 - found.win_chance if weaker else found.win_chance
+    found = replace(found, underdog=names[weaker], upset_chance=upset_chance)
     if isinstance(draw, Tournament) and min(x, y) >= 0:
         meeting = result_chances(draw, draw.pinned(pairings(model, draw)))[[x, y], [y, x]].sum()
         when = draw.round_name(draw.meeting_stages[x, y])
@@ -75,3 +101,30 @@ def match(
         },
         scoreboard=model.play(a, b, venue, random) if random else None,
     )
+
+
+def with_ratings(
+    found: Match, sources: Sequence[tuple[str, Ratings]], composite: Composite | None
+) -> Match:
+    """Add each source that rates both teams, and the last one's hints of an upset."""
+    names = sorted([found.first, found.second], key=lambda name: name == found.underdog)
+    rows: list[Rated] = []
+
+    def add(source: str, unit: str | None, pair: Ints, values: Floats, half: Floats | None) -> None:
+        for name, team in zip(names, pair, strict=True):
+            value = float(values[team])
+            ends = (None, None) if half is None else (value - half[team], value + half[team])
+            rows.append(Rated(source, unit, name, value, *ends))
+
+    risks = []
+    for source, ratings in sources:
+        if (pair := ratings.teams.find(names)).min() >= 0:
+            half = None if ratings.errors is None else 1.96 * ratings.errors
+            add(source, ratings.unit, pair, ratings.values, half)
+            gap = float(np.subtract(*ratings.values[pair]))
+            risks = overall_risks(found.underdog, gap, 0 if half is None else half[pair].sum())
+    if composite and (pair := composite.teams.find(names)).min() >= 0:
+        source = f"the mean of {len(composite.columns)} ratings"
+        add(source, "standard deviations", pair, composite.scores, composite.half_widths)
+        risks = composite.risks(*pair)
+    return replace(found, ratings=rows, risks=risks)

@@ -1,7 +1,6 @@
 """Tournament games as cases to classify, and a classifier as a game model."""
 
 import copy
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,7 @@ from darkhorse.blend.history import History
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File, is_file
 from darkhorse.core.teams import Teams
 from darkhorse.core.work import seeded
 from darkhorse.games.matrix import MatrixGames
@@ -50,7 +49,7 @@ class Matchups:
     """From a Kaggle folder's box scores, or a file of `statistics` with a row a team and season."""
 
     def __init__(
-        self, history: History, pairs: bool = False, statistics: PathLike | None = None
+        self, history: History, pairs: bool = False, statistics: File | None = None
     ) -> None:
         self.history, self.pairs, self.statistics = history, pairs, statistics
         self._known: dict[int, dict[str, Floats]] = {}
@@ -92,7 +91,7 @@ class Matchups:
 
     def model(self, classifier: Any, season: int) -> MatrixGames:
         """A tree or its file is used as it is. Anything else first learns from earlier seasons."""
-        if isinstance(classifier, str | os.PathLike):
+        if is_file(classifier):
             classifier = Tree.load(classifier)
         if not isinstance(classifier, Tree):
             predict = learn(classifier, self.table(season - 1))

@@ -1,8 +1,7 @@
 """Inputs to a game model. Readers and fitters are imported as needed, to start quickly."""
 
-import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -12,6 +11,8 @@ from darkhorse.blend import blend
 from darkhorse.blend.calibration import Calibration
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
+from darkhorse.core.files import is_file, name_of
+from darkhorse.core.lists import one_or_more
 from darkhorse.core.notes import note
 from darkhorse.core.race import Race, Sets
 from darkhorse.core.ratings import Ratings
@@ -25,42 +26,47 @@ from darkhorse.games.rally import RallyGames
 from darkhorse.games.rated import RatedGames
 from darkhorse.games.two_coins import TwoCoinGames
 
-Source = tuple[str, RatedGames | Ratings]
-"""Ratings stay as they are only if their unit calls for a model with scores."""
-
 SCORED_UNITS = "point-log-odds", "usau"
+BLENDED = "games", "ratings", "odds", "lines", "nudge"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    strengths: RatedGames | Ratings
+    """Ratings stay as they are only if their unit calls for a model with scores."""
+    ratings: Ratings | None
 
 
 def with_model(event: Event, inputs: Inputs, entrants: list[Entrant]) -> Event:
-    if inputs.classifier is not None:
-        if inputs.classified is None:
-            raise DarkhorseError(
-                "A tree needs teams' statistics, so the event must be a Kaggle folder."
-            )
-        _refuse(
-            inputs,
-            ("matrix", "games", "ratings", "odds", "lines", "nudge"),
-            "A tree is not blended.",
-        )
-        return replace(event, model=inputs.classified, sources=(_label(inputs.classifier),))
+    if inputs.model is not None:
+        _refuse(inputs, ("matrix", *BLENDED), "A tree or a model of your own is not blended.")
+        inputs.model.teams.numbers(event.format.teams.names, "chances")
+        return replace(event, model=inputs.model, sources=(inputs.own_source,))
     if inputs.matrix is not None:
         matrix = _matrix(inputs, event, entrants)
         return replace(event, model=matrix, sources=(_dated(inputs.matrix),))
     sources, totals = _sources(inputs, event)
-    label, last = sources[-1]
-    if isinstance(last, Ratings):
+    last = sources[-1]
+    if isinstance(last.strengths, Ratings):
         _refuse(inputs, ("odds", "lines", "nudge"), "A model with scores is not blended.")
-        return replace(event, model=_scored(last, inputs.rules), sources=(label,))
-    if inputs.rules and not any(isinstance(source, Ratings) for _, source in sources):
+        model = _scored(last.strengths, inputs.rules)
+        return _credited(replace(event, model=model), [last])
+    rated = [source for source in sources if isinstance(source.strengths, RatedGames)]
+    if inputs.rules and rated == sources:
         raise DarkhorseError("Rules of play need ratings in point-log-odds or usau points.")
-    rated = [(label, source) for label, source in sources if isinstance(source, RatedGames)]
-    return _blended(replace(event, totals=totals), inputs, rated)
+    rated = rated if inputs.blend else rated[-1:]
+    models = [source.strengths for source in rated if isinstance(source.strengths, RatedGames)]
+    return _blended(_credited(replace(event, totals=totals), rated), inputs, models)
+
+
+def _credited(event: Event, sources: list[Source]) -> Event:
+    ratings = tuple((source.name, source.ratings) for source in sources if source.ratings)
+    return replace(event, sources=tuple(source.name for source in sources), ratings=ratings)
 
 
 def _label(source: object) -> str:
-    if not isinstance(source, str | os.PathLike):
-        return repr(source)
-    return Path(source).name
+    return name_of(source) if is_file(source) else repr(source)
 
 
 def _dated(source: object) -> str:
@@ -81,9 +87,7 @@ def _matrix(inputs: Inputs, event: Event, entrants: list[Entrant]) -> MatrixGame
     from darkhorse.read.teams import shares_in
 
     assert inputs.matrix is not None
-    _refuse(
-        inputs, ("games", "ratings", "odds", "lines", "nudge"), "A matrix is used as it stands."
-    )
+    _refuse(inputs, BLENDED, "A matrix is used as it stands.")
     field, table = event.format.teams, read_matrix_table(inputs.matrix)
     if has_rounds(table):
         names, rounds = shares_in(table, inputs.field_of(event.format))
@@ -104,7 +108,7 @@ def _scored(ratings: Ratings, given: Mapping[str, float]) -> RallyGames | TwoCoi
     return TwoCoinGames(ratings.teams, ratings.values, rules=race, **coins)
 
 
-def _as_source(ratings: RatedGames | Ratings) -> RatedGames | Ratings:
+def _strengths(ratings: RatedGames | Ratings) -> RatedGames | Ratings:
     if isinstance(ratings, Ratings) and ratings.unit not in SCORED_UNITS:
         return RatedGames.of(ratings)
     return ratings
@@ -112,8 +116,9 @@ def _as_source(ratings: RatedGames | Ratings) -> RatedGames | Ratings:
 
 def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None]:
     """Each source of strengths with its name, and what teams add to a game's total."""
-    sources = [(inputs.own_source, _as_source(inputs.own))] if inputs.own else []
-    totals, draw = inputs.totals, event.format
+    totals, draw, sources = inputs.totals, event.format, []
+    if inputs.own:
+        sources.append(Source(inputs.own_source, _strengths(inputs.own), inputs.own_ratings))
     if inputs.games is not None:
         from darkhorse.events.rate import rate
 
@@ -131,17 +136,16 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
             _notice_hindsight(draw, table.games, _label(inputs.games))
         seeds = np.full(len(table.ratings.teams), draw.seeds.max())
         seeds[places] = draw.seeds
-        source, totals = _as_source(table.ratings), table.totals()
+        source, totals = _strengths(table.ratings), table.totals()
         if inputs.blend and seeds.any() and isinstance(source, RatedGames):
             source = Calibration().model(table.ratings, seeds)
         until = "" if table.games.dates is None else f" up to {table.games.dates.max()}"
-        sources.append(
-            (f"{table.ratings.method} ratings from {_label(inputs.games)}{until}", source)
-        )
+        name = f"{table.ratings.method} ratings from {_label(inputs.games)}{until}"
+        sources.append(Source(name, source, table.ratings))
     for origin, ratings in _outside_ratings(inputs, event):
         with blame(origin):
             ratings.teams.numbers(draw.teams.names, "rating")
-            sources.append((_dated(origin), _as_source(ratings)))
+            sources.append(Source(_dated(origin), _strengths(ratings), ratings))
     if not sources:
         raise DarkhorseError(
             f"{inputs.name}: a bracket alone gives no chances. Add --games, --ratings or --matrix."
@@ -164,9 +168,11 @@ def _notice_hindsight(draw: Tournament, games: Results, label: str) -> None:
 
 
 def _outside_ratings(inputs: Inputs, event: Event) -> list[tuple[object, Ratings]]:
-    given = inputs.ratings
-    sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
-    units = [inputs.unit] if isinstance(inputs.unit, str) else list(inputs.unit)
+    sources, units = one_or_more(inputs.ratings), one_or_more(inputs.unit)
+    if not (sources or inputs.own or inputs.games) and is_file(inputs.bracket):
+        from darkhorse.read.teams import has_ratings
+
+        sources = [inputs.bracket] * has_ratings(inputs.bracket)
     if len(units) not in (0, 1, len(sources)):
         raise DarkhorseError("Give one --unit for all the ratings files, or one for each.")
     found: list[tuple[object, Ratings]] = []
@@ -181,12 +187,10 @@ def _outside_ratings(inputs: Inputs, event: Event) -> list[tuple[object, Ratings
     return found
 
 
-def _blended(event: Event, inputs: Inputs, rated: list[tuple[str, RatedGames]]) -> Event:
+def _blended(event: Event, inputs: Inputs, models: list[RatedGames]) -> Event:
     if not inputs.blend:
         _refuse(inputs, ("odds", "lines"), "Without the blend, odds and lines do nothing.")
-    rated = rated if inputs.blend else rated[-1:]
-    sources = [source for source, _ in rated]
-    model = blend.average([model for _, model in rated], event.format.teams)
+    sources, model = [*event.sources], blend.average(models, event.format.teams)
     if inputs.blend and event.shares is not None:
         model = blend.with_crowd(model, event.tournament, event.shares)
         sources.append("the public's picks")

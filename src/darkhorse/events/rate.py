@@ -1,6 +1,5 @@
 """Games, from wherever they come, to a table of ratings."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
@@ -9,7 +8,13 @@ from typing import Any
 import numpy as np
 
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike, as_csv, as_source, write_file
+from darkhorse.core.files import (
+    PathLike,
+    as_csv,
+    as_source,
+    is_folder,
+    write_file,
+)
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
 from darkhorse.events.inputs import Games
@@ -97,7 +102,7 @@ def rate(
     usau season's first and last.
     """
     games, last_season = as_source(games), as_source(last_season)
-    if not isinstance(games, Results) and os.path.isdir(games):  # noqa: PTH112
+    if is_folder(games):
         if last_season is not None:
             raise DarkhorseError("A Kaggle folder has last season already. Leave that option out.")
         history = open_history(games, women, as_of)

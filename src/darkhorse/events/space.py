@@ -1,8 +1,5 @@
 """Bracket space: every legal bracket, each with an energy."""
 
-import inspect
-import math
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -11,10 +8,10 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats, logistic
 from darkhorse.core.entrant import Entrant
-from darkhorse.core.errors import DarkhorseError, blame, listing
-from darkhorse.core.files import PathLike
-from darkhorse.core.ratings import Ratings
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.core.lists import one_or_more
 from darkhorse.core.work import Progress, seeded, silent
+from darkhorse.events import energies
 from darkhorse.events.assemble import even_event
 from darkhorse.events.event import Event
 from darkhorse.events.load import Source, base_inputs, load
@@ -22,10 +19,7 @@ from darkhorse.forecast.boltzmann import Boltzmann, possible
 from darkhorse.forecast.metropolis import Chain, WholeEnergy
 from darkhorse.forecast.sample import Bracket, Sample, check_steps, cool, sample
 from darkhorse.formats.knockout import knockout
-from darkhorse.formats.tournament import Tournament
 from darkhorse.games.matrix import MatrixGames
-from darkhorse.games.model import pairings
-from darkhorse.games.rated import RatedGames
 
 if TYPE_CHECKING:
     from darkhorse.picks.answer import Picks
@@ -100,12 +94,12 @@ class BracketSpace:
         progress: Progress = silent,
     ) -> Bracket:
         """Keep each region's lowest-energy sample, then sample the games among their winners."""
-        draw, energies = self.event.tournament, self._by_game("Sampling by region")
+        draw, by_game = self.event.tournament, self._by_game("Sampling by region")
         winners = draw.winners.copy()
         for region in {}.fromkeys(draw.regions):
             part, teams, games = draw.region(region)
             if (part.winners < 0).any():
-                space = BracketSpace(replace(self.event, format=part), energies[teams, teams])
+                space = BracketSpace(replace(self.event, format=part), by_game[teams, teams])
                 found = space.sample(temperature, steps, seed=seed, progress=progress)
                 winners[games] = found.lowest_energy.winners + teams.start
         if (winners < 0).any():
@@ -147,13 +141,13 @@ def bracket_space(
     if isinstance(energy, str) and energy not in ENERGIES:
         raise DarkhorseError(f"Unknown energy '{energy}'. Use {listing(ENERGIES)}.")
     given = {name: value for name, value in options.items() if value is not None}
-    sources = given.get("ratings", [])
-    sources = [sources] if isinstance(sources, str | os.PathLike | Ratings) else sources
+    sources = one_or_more(given.get("ratings", []))
     own_numbers = energy in ("ratio", "difference") and (sources or mix)
     if own_numbers and len(sources) != 1:
         raise DarkhorseError("Strengths come from one file. Give one --ratings, and --mix columns.")
     base = base_inputs(event, given)
-    has_chances = base.own or base.matrix or base.games or {"matrix", "games", "unit"} & {*given}
+    options_with_chances = {"matrix", "games", "unit", "model", "classifier"}
+    has_chances = base.own or base.matrix or base.games or options_with_chances & {*given}
     needs_chances = energy == "chance" or (energy in ("ratio", "difference") and not own_numbers)
     if needs_chances or has_chances:
         opened = load(
@@ -165,13 +159,19 @@ def bracket_space(
     draw = opened.tournament
     if len(draw.teams) > MAX_TEAMS:
         raise DarkhorseError(f"Bracket space is limited to {MAX_TEAMS} teams.")
-    if callable(energy) and _takes_one_argument(energy):
-        return BracketSpace(opened, lambda winners: _checked(energy, draw.names_by_round(winners)))
+    if callable(energy) and energies.takes_one_argument(energy):
+        return BracketSpace(
+            opened, lambda winners: energies.checked(energy, draw.names_by_round(winners))
+        )
     if energy in ("ratio", "difference"):
-        strengths = _read(sources[0], mix, draw) if own_numbers else _against_average(opened)
-        matrix = _from_strengths(draw, strengths, energy == "ratio")
+        strengths = (
+            energies.strengths_in(sources[0], mix, draw)
+            if own_numbers
+            else energies.against_average(opened)
+        )
+        matrix = energies.from_strengths(draw, strengths, energy == "ratio")
     else:
-        matrix = _other_energies(opened, energy, seed)
+        matrix = energies.other_energies(opened, energy, seed)
     for a, b in np.argwhere(~(abs(matrix) < MAX_ENERGY) & possible(draw))[:1]:
         raise DarkhorseError(
             f"The energy of {draw.teams[a]} over {draw.teams[b]} is {matrix[a, b]}."
@@ -200,81 +200,3 @@ def _narrowed(event: Event, region: str | None, names: Sequence[str]) -> Event:
             event, format=replace(knockout(rows), regions=("",) * len(rows)), shares=None
         )
     return event
-
-
-def _takes_one_argument(function: Callable[..., float]) -> bool:
-    parameters = inspect.signature(function).parameters.values()
-    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 1
-
-
-def _checked(function: Callable[..., float], *arguments: Any) -> float:
-    """A student's mistake becomes a message that says which teams set it off."""
-    try:
-        if math.isfinite(energy := float(function(*arguments))):
-            return energy
-        fault = f"gave {energy}"
-    except Exception as error:
-        fault = f"failed ({type(error).__name__}: {error})"
-    about = (
-        " over ".join(arguments)
-        if len(arguments) == 2
-        else f"a bracket won by {arguments[0][-1][0]}"
-    )
-    raise DarkhorseError(f"The energy function {fault} for {about}. It must return a number.")
-
-
-def _read(source: PathLike | Ratings, mix: Mapping[str, float] | None, draw: Tournament) -> Floats:
-    from darkhorse.read.layouts import column_key
-    from darkhorse.read.teams import TEAM, read_ratings, read_team_table
-
-    if isinstance(source, Ratings) or not mix:
-        ratings = source if isinstance(source, Ratings) else read_ratings(source)
-        with blame(source):
-            values = ratings.values[ratings.teams.numbers(draw.teams.names, "rating")]
-        return (
-            values
-            if ratings.unit is None
-            else logistic((values - ratings.values.mean()) * ratings.log_odds_per_unit)
-        )
-    table = read_team_table(source)
-    teams = table.teams(table.column(*TEAM))
-    columns = np.array([table.numbers(table.column(column_key(name))) for name in mix])
-    z_scores = (columns.T - columns.mean(axis=1)) / np.maximum(columns.std(axis=1), 1e-300)
-    weights = np.array([*mix.values()])
-    with blame(source):
-        rows = teams.numbers(draw.teams.names, "rating")
-    return logistic(z_scores[rows] @ weights / (abs(weights).sum() or 1))
-
-
-def _against_average(event: Event) -> Floats:
-    model, draw = event.model, event.tournament
-    if isinstance(model, RatedGames):
-        return logistic(model.strengths[model.teams.find(draw.teams)])
-    return pairings(model, draw).mean(axis=1)
-
-
-def _from_strengths(draw: Tournament, strengths: Floats, as_ratio: bool) -> Floats:
-    if not as_ratio:
-        return strengths - strengths[:, None]
-    if weak := [draw.teams[team] for team in np.flatnonzero(strengths <= 0)]:
-        raise DarkhorseError(
-            f"The ratio energy needs strengths above zero, unlike those of {listing(weak)}. "
-            "Use --energy difference."
-        )
-    return -strengths[:, None] / strengths
-
-
-def _other_energies(event: Event, energy: str | Callable[..., float], seed: int) -> Floats:
-    draw = event.tournament
-    if callable(energy):
-        matrix = np.zeros(draw.meetings.shape)
-        for a, b in np.argwhere(possible(draw)).tolist():
-            matrix[a, b] = _checked(energy, draw.teams[a], draw.teams[b])
-        return matrix
-    if energy == "chance":
-        return -np.log(np.maximum(event.pairings, 1e-300))
-    if energy == "coin":
-        return seeded(seed).spawn(1)[0].random(draw.meetings.shape)
-    if not draw.seeds.any():
-        raise DarkhorseError("The seed energy needs seeds. Add a seed column.")
-    return 1.0 * draw.seeds[:, None] - draw.seeds

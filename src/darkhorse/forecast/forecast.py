@@ -1,7 +1,7 @@
 """Each team's chance of each stage."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -9,10 +9,9 @@ from darkhorse.core.arrays import Floats, Ints, freeze
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.work import Progress, in_chunks, seeded, silent
 from darkhorse.forecast.knockouts import advance
+from darkhorse.formats.any import AnyFormat
+from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.formats.tournament import Tournament
-
-if TYPE_CHECKING:
-    from darkhorse.formats.pool_play import PoolPlay
 
 MAX_SIMULATIONS = 10**10
 MAX_STORED_GAMES = 10**9
@@ -20,7 +19,7 @@ MAX_STORED_GAMES = 10**9
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    format: "Tournament | PoolPlay"
+    format: AnyFormat
     pairings: Floats
     """`[winner, loser]` chances, with the games already played made certain."""
     chances: Floats
@@ -63,9 +62,9 @@ class Forecast:
         return range(isinstance(draw, Tournament) and draw.has_play_ins, len(self.chances))
 
     def shown(self, chances: Floats) -> Floats:
-        """Pool play's simulated chances. Nothing counts as certain until the pools are over."""
+        """Simulated chances. Nothing counts as certain until the pools are over."""
         draw = self.format
-        over = not isinstance(draw, Tournament) and draw.pools_are_over
+        over = isinstance(draw, PoolPlay) and draw.pools_are_over
         return chances if over else chances.clip(1e-12, 1 - 1e-12)
 
     def outcomes(self, count: int, seed: int = 0) -> Ints:
@@ -73,7 +72,7 @@ class Forecast:
         from darkhorse.forecast.simulate import Simulator
 
         if not isinstance(self.format, Tournament):
-            raise DarkhorseError("Pool play has no fixed games whose winners could be listed.")
+            raise DarkhorseError("Only a knockout has fixed games whose winners could be listed.")
         check_count(count, MAX_STORED_GAMES // len(self.format.slots))
         simulator = Simulator(self.format, self.pairings)
         chunks = in_chunks(simulator.outcomes, count, simulator.chunk, seeded(seed))
@@ -92,7 +91,7 @@ class Forecast:
             for team, name in enumerate(draw.teams)
         ]
         pools: dict[str, Any] = {}
-        if not isinstance(draw, Tournament) and self.places is not None:
+        if isinstance(draw, PoolPlay) and self.places is not None:
             pools["standings"] = [asdict(row) for row in draw.standings()]
             for row, places in zip(teams, self.places.T.tolist(), strict=True):
                 row |= {"pool": row.pop("region"), "places": places}

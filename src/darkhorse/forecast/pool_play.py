@@ -10,7 +10,7 @@ from darkhorse.core.errors import DarkhorseError
 from darkhorse.forecast.alias import alias_table
 from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.formats.tie_breaks import needs_scores
-from darkhorse.games.model import GameModel
+from darkhorse.games.model import GameModel, pairings
 from darkhorse.games.scores import ScoredModel, Scores
 
 
@@ -28,14 +28,14 @@ class Runs:
 class PoolPlaySimulator:
     def __init__(self, format: PoolPlay, model: GameModel) -> None:
         self.format = format
-        self.chunk = max(256, 2**18 // len(format.teams))
         numbers = model.teams.numbers(format.teams.names, "rating or chances")
-        self.chances = model.chance(numbers[:, None], numbers[None, :], format.venues())
+        self.chances = pairings(model, format)
         by_score = [name for name in format.tie_breaks if needs_scores(name)]
         if by_score and not isinstance(model, ScoredModel):
             raise DarkhorseError(
                 f"The tie-break '{by_score[0]}' needs scores, and this model gives only winners. "
-                'Set game = "rally" or "two-coins", or use tie_breaks = ["head-to-head", "seed"].'
+                "Give ratings in usau points or point-log-odds, or use "
+                'tie_breaks = ["head-to-head", "seed"].'
             )
         self._pools = []
         for pool in format.pools:

@@ -32,7 +32,7 @@ class WeightedOutcomes:
         """`[outcome, game]` winners: one outcome from each distribution named in `sources`."""
         draw = self.tournament
         uniforms = random.random((len(sources), len(draw.teams)))
-        filled = np.empty((len(sources), len(draw.teams) + len(draw.slots)), np.intp)
+        filled = np.empty((len(sources), len(draw.teams) + len(draw.slots)), np.int16)
         _draw(draw.slots, draw.spans, self._champions, self._victims, sources, uniforms, filled)
         return filled[:, len(draw.teams) :]
 

@@ -109,7 +109,7 @@ class Tournament:
         """The loser of each game, in outcomes whose last axis has the winner of each game."""
         teams = np.arange(len(self.teams), dtype=winners.dtype)
         filled = np.concatenate([np.tile(teams, (*winners.shape[:-1], 1)), winners], axis=-1)
-        return filled[..., self.slots[:, 0]] + filled[..., self.slots[:, 1]] - winners
+        return filled.take(self.slots[:, 0], -1) + filled.take(self.slots[:, 1], -1) - winners
 
     def names_by_round(self, winners: Ints) -> list[list[str]]:
         rounds: list[list[str]] = [[] for _ in range(self.stage_count)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.teams import Teams
-from darkhorse.formats.tournament import Tournament
+from darkhorse.formats.any import AnyFormat
 
 
 class GameModel(Protocol):
@@ -20,7 +20,7 @@ class GameModel(Protocol):
         """
 
 
-def pairings(model: GameModel, tournament: Tournament) -> Floats:
+def pairings(model: GameModel, tournament: AnyFormat) -> Floats:
     """`[winner, loser]`: the chance of each result, at the venue where the two would meet."""
     numbers = model.teams.numbers(tournament.teams.names, "rating or chances")
     chances = model.chance(numbers[:, None], numbers[None, :], tournament.venues())

@@ -3,15 +3,18 @@
 import json
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.sheet import Sheet
-from darkhorse.core.arrays import Ints
-from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import PathLike, as_csv, write_file
+from darkhorse.core.files import (
+    PathLike,
+    as_csv,
+    ending,
+    write_file,
+)
 
 FORMAT_VERSION = 1
 
@@ -60,6 +63,8 @@ class OverrideCost:
     override: str
     cost: Estimate
     """The share of the pot that would be regained by dropping this override alone."""
+    option: tuple[str, str]
+    """The keyword and the value that set it."""
 
     def to_dict(self) -> dict[str, Any]:
         return {"override": self.override, **self.cost.named("cost")}
@@ -119,9 +124,7 @@ class Answer(ABC, Generic[EntryType]):
 
     def save(self, path: PathLike) -> None:
         """As CSV or JSON, by the name's ending."""
-        suffix = Path(path).suffix.lower()
-        if suffix not in (".csv", ".json"):
-            raise DarkhorseError(f"{path}: picks save as .csv or .json. Change the ending.")
+        suffix = ending(path, "picks", ".csv", ".json")
         write_file(
             path, self.to_csv() if suffix == ".csv" else json.dumps(self.to_dict(), indent=1)
         )
@@ -134,6 +137,10 @@ class Picks(Answer[Entry]):
     """The `points`, `likeliest` and `favourites` brackets, without overrides."""
     key_picks: list[KeyPick]
     known_rivals: int
+    chances: Floats
+    """`[stage, line]`: the chance that each pick comes true."""
+    shares: Floats
+    """`[stage, line]`: the share of rivals who make it."""
     alternatives: list[Entry] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     tie_break: int | None = None

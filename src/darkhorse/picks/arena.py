@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -48,10 +48,13 @@ class Trials:
 class Arena(ABC):
     """An entry is an array of numbers, and `allowed` is an array that limits them."""
 
+    effort: ClassVar[float] = 1
+    """Multiplies the outcomes drawn."""
     pool: Pool
     known: Ints
     """Rivals' entries that are known. The rest of the pool is modelled."""
     my_entries: int = 1
+    shares_estimated: bool = False
 
     @property
     def modelled(self) -> int:

@@ -27,6 +27,8 @@ class BracketArena(Arena):
     rivals: Rivals
     joint: Floats | None = None
     """Weights that replace the games' chances as the source of outcomes."""
+    totals: Floats | None = None
+    """What each team would add to the final's total points."""
 
     @property
     def weights(self) -> Floats:
@@ -40,6 +42,19 @@ class BracketArena(Arena):
     @cached_property
     def gains(self) -> Floats:
         return self.sheet.expected_gains(self.weights)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """`[stage, line]`: the share of all rivals, modelled or known, who make each pick."""
+        picked = self.modelled * self.rivals.shares
+        np.add.at(picked, (self.sheet.bracket.stages, self.known), 1)
+        return picked / (self.modelled + len(self.known))
+
+    def final_total(self, entry: Ints) -> int | None:
+        if self.totals is None:
+            return None
+        finalists = entry[-1], self.sheet.bracket.losers(entry)[-1]
+        return round(sum(self.totals[self.sheet.lines == line].mean() for line in finalists))
 
     def most_points(self, allowed: Flags, bonus: Floats | float = 0.0) -> tuple[Ints, Floats]:
         """For each champion, the entry with the most expected points, and those points."""

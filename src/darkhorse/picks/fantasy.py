@@ -13,8 +13,8 @@ from darkhorse.picks.answer import OverrideCost
 from darkhorse.picks.fantasy_answer import FantasyPicks, FantasyTeam, Lineup
 from darkhorse.picks.fantasy_arena import LEAVE, TAKE, FantasyArena
 from darkhorse.picks.judge import Verdict, best_scores, judge
-from darkhorse.picks.pick import Work
 from darkhorse.picks.portfolio import portfolios
+from darkhorse.picks.work import Work
 
 WANTED_ERROR = 0.018
 FEWEST_RUNS, MOST_RUNS = 65_536, 4_000_000
@@ -46,7 +46,6 @@ def pick_fantasy(
     teams: list[FantasyTeam],
     goal: str,
     overrides: Sequence[tuple[int, bool]],
-    shares_estimated: bool,
     work: Work,
 ) -> FantasyPicks:
     """An override is a team, and whether it must be in every entry or in none."""
@@ -69,11 +68,9 @@ def pick_fantasy(
     if goal == "points" and arena.my_entries == 1:
         mine, *freed = (arena.best(arena.means, allowed)[None] for allowed in masks)
     else:
-        searching = 2 * work.effort, work.stream("search"), work.progress
-        mine, *freed = portfolios(arena, masks, goal == "prize", *searching)
+        mine, *freed = portfolios(arena, masks, goal == "prize", work)
     most_points = arena.best(arena.means, mask([]))[None]
-    judging = 2 * work.effort, work.stream("judge"), work.progress
-    verdict, plain, *others = judge(arena, [mine, most_points, *freed], *judging)
+    verdict, plain, *others = judge(arena, [mine, most_points, *freed], work)
     entries = lineups(mine, verdict)
     error = np.linalg.norm([team.points.error for team in entries[0].teams])
     best = [Estimate(entries[0].expected_points, float(error))]
@@ -83,16 +80,16 @@ def pick_fantasy(
         entries=entries,
         win_chance=verdict.win_chance,
         prize=verdict.prize,
-        best_scores=best_scores(arena, mine, work.effort, work.stream("score"))
-        if len(mine) > 1
-        else best,
+        best_scores=best_scores(arena, mine, work) if len(mine) > 1 else best,
         most_points=lineups(most_points, plain)[0],
         teams=teams,
         overrides=[
             OverrideCost(
-                f"{'With' if taken else 'Without'} {teams[team].team}", other.gain_over(verdict)
+                f"{'With' if taken else 'Without'} {teams[team].team}",
+                other.gain_over(verdict),
+                ("lock" if taken else "refuse", teams[team].label),
             )
             for (team, taken), other in zip(overrides, others, strict=True)
         ],
-        shares_estimated=shares_estimated,
+        shares_estimated=arena.shares_estimated,
     )

@@ -23,6 +23,11 @@ class FantasyTeam:
     share: float = 0.0
     """Of rivals who pick it."""
 
+    @property
+    def label(self) -> str:
+        """Its name in `lock` and `refuse`, even if another division has a team of the same name."""
+        return f"{self.team} ({self.division})"
+
     def to_dict(self) -> dict[str, Any]:
         return {
             **{key: getattr(self, key) for key in ("team", "division", "pool", "seed", "cost")},

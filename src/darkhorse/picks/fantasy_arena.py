@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -23,6 +24,7 @@ TAKE, LEAVE = range(2)
 class FantasyArena(Arena):
     """`allowed[TAKE, team]` and `allowed[LEAVE, team]` say what an entry may do with a team."""
 
+    effort: ClassVar[float] = 2  # its draws do not lean towards the entries under study
     divisions: list[DivisionPoints]
     rivals: Lineups
     means: Floats

@@ -7,8 +7,8 @@ import numpy as np
 from darkhorse.contests.prizes import added_prizes
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.work import Progress
 from darkhorse.picks.arena import CHUNK, Arena, Trials
+from darkhorse.picks.work import Work
 
 JUDGE_SCORES = 640
 OUTCOMES = 32768
@@ -34,13 +34,7 @@ class Verdict:
         return Estimate.of(self.prizes.sum(axis=0) - other.prizes.sum(axis=0))
 
 
-def judge(
-    arena: Arena,
-    portfolios: list[Ints],
-    effort: float,
-    random: np.random.Generator,
-    progress: Progress,
-) -> list[Verdict]:
+def judge(arena: Arena, portfolios: list[Ints], work: Work) -> list[Verdict]:
     """All meet the same outcomes, so differences are sharper than the values.
 
     The first portfolio gets the most attention.
@@ -58,21 +52,21 @@ def judge(
     focus = everyone[np.sort(np.unique(everyone, axis=0, return_index=True)[1])[:20]]
     attention = np.ones(len(focus))
     attention[: len(portfolios[0])] = max(len(focus) / 2 / len(portfolios[0]), 1)
-    step, count = arena.step(JUDGE_SCORES), int(OUTCOMES * effort)
+    step, count = arena.step(JUDGE_SCORES), int(OUTCOMES * work.effort * arena.effort)
     parts = []
-    for part in arena.trials(samples, focus, attention, count, step, random):
+    for part in arena.trials(samples, focus, attention, count, step, work.stream("judge")):
         parts.append(part)
-        progress("Judging on fresh outcomes", len(parts) * CHUNK / count)
+        work.progress("Judging on fresh outcomes", len(parts) * CHUNK / count)
     joined = (np.concatenate(chunks, axis=2) for chunks in zip(*parts, strict=True))
     return [Verdict(samples[0], samples[-1]) for samples in joined]
 
 
-def best_scores(
-    arena: Arena, entries: Ints, effort: float, random: np.random.Generator
-) -> list[Estimate]:
+def best_scores(arena: Arena, entries: Ints, work: Work) -> list[Estimate]:
     """The expected best score of the first entry, of the first two, and so on."""
     step = arena.step(30_000)
-    outcomes = arena.outcomes(int(BEST_SCORE_OUTCOMES * min(effort, 4)), step, random)
+    outcomes = arena.outcomes(
+        int(BEST_SCORE_OUTCOMES * min(work.effort, 4)), step, work.stream("score")
+    )
     best, found = np.zeros(len(outcomes)), []
     for entry in entries:
         best = np.maximum(best, step * outcomes.scores(entry))

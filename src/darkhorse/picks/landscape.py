@@ -1,7 +1,7 @@
 """A fixed sample of outcomes, on which entries are compared and improved."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from darkhorse.core.compiled import kernel
 from darkhorse.picks.aims import Aim, BestScore, JointPrize
 from darkhorse.picks.arena import Arena, Outcomes, Trials
 
+AnyArena = TypeVar("AnyArena", bound=Arena)
 SEARCH_SCORES = 256
 SMOOTH_POOL = 1024
 FEWEST_DECISIVE_OUTCOMES = 25
@@ -77,7 +78,7 @@ def _add_up(table: Floats, scores: Ints, sums: Floats) -> None:
             sums[entry] += table[outcome, np.uintp(scores[outcome, entry])]
 
 
-def growing(arena: Arena) -> list[Arena]:
+def growing(arena: AnyArena) -> list[AnyArena]:
     """Ever larger pools that end with the real one.
 
     A large pool's landscape is all spikes, so a search works up to it through smaller pools.

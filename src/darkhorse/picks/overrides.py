@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -19,6 +19,7 @@ class Override:
     stage: int
     wins: bool
     text: str
+    option: tuple[str, str] = field(compare=False)
 
     @classmethod
     def parse(cls, sheet: Sheet, given: str, wins: bool) -> Self:
@@ -33,7 +34,8 @@ class Override:
         if bracket.paths[stage, line] < 0:
             raise DarkhorseError(f"'{given}': {bracket.teams[line]} has a bye. Name a later round.")
         verb = "wins" if wins else "does not win"
-        return cls(line, stage, wins, f"{bracket.teams[line]} {verb} {bracket.round_name(stage)}")
+        text = f"{bracket.teams[line]} {verb} {bracket.round_name(stage)}"
+        return cls(line, stage, wins, text, ("lock" if wins else "refuse", given))
 
 
 def allowed_picks(sheet: Sheet, overrides: Sequence[Override]) -> Flags:

@@ -6,24 +6,19 @@ from functools import partial
 import numpy as np
 
 from darkhorse.core.arrays import Flags, Ints
-from darkhorse.core.work import Progress, in_threads
+from darkhorse.core.work import in_threads
 from darkhorse.picks.arena import Arena
 from darkhorse.picks.landscape import Landscape, growing, totals
+from darkhorse.picks.work import Work
 
 SHORTLIST_OUTCOMES = 16384
 MOST_IN_FOCUS = 24
 
 
-def portfolios(
-    arena: Arena,
-    masks: list[Flags],
-    for_prize: bool,
-    effort: float,
-    random: np.random.Generator,
-    progress: Progress,
-) -> list[Ints]:
+def portfolios(arena: Arena, masks: list[Flags], for_prize: bool, work: Work) -> list[Ints]:
     """For each mask, `[entry, ...]`: the best for the joint prize, or else for the best score."""
     size, found = arena.my_entries, []
+    effort, random, progress = work.effort * arena.effort, work.stream("search"), work.progress
     starts = [arena.starts(allowed, min(20 + 12 * size, 1300), random) for allowed in masks]
     smallest, *larger = growing(arena)
     if for_prize:

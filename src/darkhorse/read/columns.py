@@ -8,7 +8,7 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File, name_of
 from darkhorse.core.notes import note
 from darkhorse.core.teams import Teams
 from darkhorse.read.table import NUMBER, Table
@@ -19,7 +19,7 @@ NOT_A_RATING = re.compile(
 )
 
 
-def read_rating_columns(paths: Sequence[PathLike]) -> tuple[Teams, dict[str, Floats], list[str]]:
+def read_rating_columns(paths: Sequence[File]) -> tuple[Teams, dict[str, Floats], list[str]]:
     """Every numeric column, for the teams that all the files have, and those better low."""
     lower: list[str] = []
     files = [_read(path, lower) for path in paths]
@@ -33,7 +33,9 @@ def read_rating_columns(paths: Sequence[PathLike]) -> tuple[Teams, dict[str, Flo
         if alone := [teams[team] for team in np.setdiff1d(np.arange(len(teams)), rows)]:
             note(f"{path}: set aside, as another file lacks them: {listing(alone)}.")
         for heading, values in columns.items():
-            name = heading if headings.count(heading) == 1 else f"{Path(path).stem}:{heading}"
+            name = (
+                heading if headings.count(heading) == 1 else f"{Path(name_of(path)).stem}:{heading}"
+            )
             while name in joined:
                 name += "+"
             joined[name] = values[rows]
@@ -54,7 +56,7 @@ def numeric_columns(table: Table) -> list[int]:
     return found
 
 
-def _read(path: PathLike, lower: list[str]) -> tuple[Teams, dict[str, Floats]]:
+def _read(path: File, lower: list[str]) -> tuple[Teams, dict[str, Floats]]:
     table = read_team_table(path)
     used = [c for c in numeric_columns(table) if not NOT_A_RATING.fullmatch(table.keys[c])]
     if not used:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -10,7 +9,14 @@ import polars as pl
 from darkhorse.core.arrays import Floats
 from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, as_csv, as_source, write_file
+from darkhorse.core.files import (
+    File,
+    PathLike,
+    as_csv,
+    as_source,
+    ending,
+    write_file,
+)
 from darkhorse.read.formats import texts
 from darkhorse.read.table import MISSING, NUMBER, Table, table_in
 
@@ -21,7 +27,7 @@ DECLARATION = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
 VALUE = re.compile(rf"{QUOTED}|[^,\s]+")
 
 
-def read_dataset(path: PathLike, like: Dataset | None = None) -> Dataset:
+def read_dataset(path: File, like: Dataset | None = None) -> Dataset:
     """A numeric column called season groups the cases, and is not an attribute.
 
     A CSV file of test cases takes its types from the training table that it is `like`.
@@ -75,10 +81,7 @@ def write_dataset(data: Dataset, path: PathLike) -> None:
         [_cell(a, value) for a, value in zip(attributes, row, strict=True)]
         for row in cells.tolist()
     ]
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".arff", ".csv"):
-        raise DarkhorseError(f"{path}: a table saves as .arff or .csv. Change the ending.")
-    if suffix == ".csv":
+    if ending(path, "a table", ".arff", ".csv") == ".csv":
         return write_file(path, as_csv([[attribute.name for attribute in attributes], *rows]))
     lines = ["@relation matchups", ""]
     for attribute in attributes:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from darkhorse.core.files import PathLike, as_source
+from darkhorse.core.files import File, as_source
 from darkhorse.read.columns import numeric_columns
 from darkhorse.read.dates import DateOrder
 from darkhorse.read.games import read_games
@@ -37,7 +37,7 @@ class Reading:
         return about | {self.key: self.rows, "set_aside": self.set_aside}
 
 
-def describe(file: PathLike, dates: DateOrder | None = None) -> Reading:
+def describe(file: File, dates: DateOrder | None = None) -> Reading:
     """Read any file as the other commands would."""
     file = as_source(file)
     known = {*TEAM, *OTHER_KINDS}

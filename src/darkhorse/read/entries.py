@@ -7,7 +7,7 @@ import polars as pl
 
 from darkhorse.core.entry_sheet import EntrySheet
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.teams import tidy
 from darkhorse.read.table import read_table
 
@@ -17,7 +17,7 @@ GAME = re.compile(r"r(?:ound)?(\d{1,2})g(?:ame)?(\d{1,4})")
 MAX_ENTRIES = 250_000
 
 
-def read_entries(path: PathLike) -> EntrySheet:
+def read_entries(path: File) -> EntrySheet:
     """Columns called r1g1 and so on can come in any order; otherwise they go round by round."""
     table = read_table(
         path,

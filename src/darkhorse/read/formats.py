@@ -1,5 +1,6 @@
 """Workbooks, Parquet, web pages and data frames, as delimited text for the one table reader."""
 
+import io
 import re
 import zipfile
 from collections.abc import Iterator
@@ -8,7 +9,13 @@ from pathlib import Path
 import polars as pl
 
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import MAX_FILE_BYTES, InMemory, PathLike, csv_text, read_text
+from darkhorse.core.files import (
+    File,
+    csv_text,
+    name_of,
+    read_bytes,
+    read_text,
+)
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
@@ -16,11 +23,11 @@ MAX_PAGE_CHARACTERS = 30_000_000
 WORKBOOKS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
 
 
-def texts(source: PathLike) -> Iterator[tuple[str, str]]:
+def texts(source: File) -> Iterator[tuple[str, str]]:
     """Each sheet or table of a file, with the title of its page."""
-    suffix = Path(source).suffix.lower() if not isinstance(source, InMemory) else ""
-    if suffix in (*WORKBOOKS, ".parquet") and Path(source).is_file():
-        yield from ((text, "") for text in _binary(Path(source), suffix))
+    suffix = Path(name_of(source)).suffix.lower()
+    if suffix in (*WORKBOOKS, ".parquet"):
+        yield from ((text, "") for text in _binary(source, suffix))
     elif re.match(
         r"(?i)\s*<(!doctype|html|head|table|meta|body|div|!--|\?xml)", text := read_text(source)
     ):
@@ -29,20 +36,19 @@ def texts(source: PathLike) -> Iterator[tuple[str, str]]:
         yield text.replace("\r\n", "\n").replace("\r", "\n"), ""
 
 
-def _binary(path: Path, suffix: str) -> list[str]:
+def _binary(path: File, suffix: str) -> list[str]:
     import python_calamine as calamine
 
     too_large = DarkhorseError(f"{path}: unpacked, it is over the size limit. Save it as CSV.")
+    data = read_bytes(path)
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise too_large
         if suffix == ".parquet":
-            scan = pl.scan_parquet(path, glob=False)
+            scan = pl.scan_parquet(data)
             if scan.select(pl.len()).collect().item() * len(scan.collect_schema()) > MAX_CELLS:
                 raise too_large
             return [scan.collect().write_csv()]
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
+        if zipfile.is_zipfile(io.BytesIO(data)):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise too_large
                 for part in (name for name in archive.namelist() if "worksheets/" in name):
@@ -54,7 +60,7 @@ def _binary(path: Path, suffix: str) -> list[str]:
                         > MAX_CELLS
                     ):
                         raise too_large
-        book = calamine.CalamineWorkbook.from_path(path)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = (
             book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             for name in book.sheet_names
@@ -73,7 +79,7 @@ def _cell(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _page(source: PathLike, html: str) -> Iterator[tuple[str, str]]:
+def _page(source: File, html: str) -> Iterator[tuple[str, str]]:
     from selectolax.lexbor import LexborHTMLParser
 
     if len(html) > MAX_PAGE_CHARACTERS:

@@ -8,7 +8,7 @@ import polars as pl
 
 from darkhorse.core.arrays import Flags, Floats
 from darkhorse.core.errors import DarkhorseError, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.race import Sets
 from darkhorse.core.results import Results
@@ -34,7 +34,7 @@ class Season:
 
 
 def read_games(
-    path: PathLike,
+    path: File,
     dates: DateOrder | None = None,
     season: int | None = None,
     rules: Mapping[str, float] | None = None,

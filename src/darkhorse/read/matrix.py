@@ -7,13 +7,13 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, blame, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.teams import Teams
 from darkhorse.read.table import Table, read_table
 from darkhorse.read.teams import ROUND, TEAM, as_fractions
 
 
-def read_matrix_table(path: PathLike) -> Table:
+def read_matrix_table(path: File) -> Table:
     wanted = "team and then a column for each team, or ID and Pred"
     return read_table(path, _is_header, wanted)
 
@@ -57,7 +57,7 @@ class Submission:
         table.refuse(abs(self._chances - 0.5) > 0.5, table.column("pred"), "A chance is 0 to 1.")
 
     @classmethod
-    def read(cls, path: PathLike) -> Self:
+    def read(cls, path: File) -> Self:
         return cls(read_table(path, lambda keys: {"id", "pred"} <= {*keys}, "ID and Pred"))
 
     def matrix(self, field: Teams, ids: Mapping[str, str], season: int) -> Floats:

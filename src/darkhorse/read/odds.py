@@ -3,7 +3,7 @@
 import numpy as np
 
 from darkhorse.core.arrays import Floats, logistic
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.ratings import LOG_ODDS_PER
 from darkhorse.core.teams import Teams
 from darkhorse.read.table import Table
@@ -12,13 +12,13 @@ from darkhorse.read.teams import TEAM, read_team_table
 ODDS = "odds", "moneyline", "price", "titleodds", "americanodds", "decimalodds"
 
 
-def read_title_odds(path: PathLike) -> tuple[Teams, Floats]:
+def read_title_odds(path: File) -> tuple[Teams, Floats]:
     """Read `team,odds` as chances that still hold the bookmaker's margin."""
     table = read_team_table(path)
     return table.teams(table.column(*TEAM)), _chances(table, table.column(*ODDS))
 
 
-def read_lines(path: PathLike) -> tuple[list[str], list[str], Floats]:
+def read_lines(path: File) -> tuple[list[str], list[str], Floats]:
     """Read `team,opponent` with `spread`, or with `odds,opponent_odds`.
 
     Returns the chance of each pair of bets, `[side, game]`, margin included.

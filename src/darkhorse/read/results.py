@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 
 from darkhorse.core.errors import blame
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.results import Results
 from darkhorse.read.dates import DateOrder
@@ -15,7 +15,7 @@ from darkhorse.read.table import EmptyTableError
 
 
 def read_results(
-    path: PathLike,
+    path: File,
     as_of: date | None = None,
     dates: DateOrder | None = None,
     division: str | None = None,

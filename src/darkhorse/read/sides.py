@@ -6,7 +6,7 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.schools import is_school, meanings
 from darkhorse.core.teams import Teams, name_key, tidy
@@ -43,7 +43,7 @@ TEAM_OPPONENT = Side("team"), Side("opponent opp")
 LAYOUTS = HOME_AWAY, (Side("1"), Side("2")), (Side("a"), Side("b")), TEAM_OPPONENT, WINNER_LOSER
 
 
-def read_games_table(path: PathLike) -> Table:
+def read_games_table(path: File) -> Table:
     wanted = "the two teams (winner and loser, home and away, or team1 and team2)"
     return read_table(path, lambda keys: bool(layouts_in(keys)), wanted)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from darkhorse.core.arrays import Floats
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.teams import Teams
 from darkhorse.read.columns import numeric_columns
 from darkhorse.read.kaggle import KaggleFolder
@@ -50,12 +50,12 @@ def box_score_statistics(folder: KaggleFolder, season: int, field: Teams) -> dic
     return found
 
 
-def statistics_seasons(path: PathLike) -> list[int]:
+def statistics_seasons(path: File) -> list[int]:
     table = read_team_table(path)
     return [*table.split(table.whole_numbers(table.column("season", "year")))]
 
 
-def read_statistics(path: PathLike, season: int, field: Teams) -> dict[str, Floats]:
+def read_statistics(path: File, season: int, field: Teams) -> dict[str, Floats]:
     """Every numeric column of `season,team,...`."""
     table = read_team_table(path)
     when = table.column("season", "year")

@@ -13,7 +13,7 @@ import polars as pl
 
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.errors import DarkhorseError, blame, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.teams import Teams, name_key, tidy
 from darkhorse.read.formats import texts
@@ -181,7 +181,7 @@ class Table:
 
 
 def read_table(
-    path: PathLike, is_header: Callable[[list[str]], bool], wanted: str, ragged: bool = False
+    path: File, is_header: Callable[[list[str]], bool], wanted: str, ragged: bool = False
 ) -> Table:
     """Read the rows under the first line whose column keys satisfy `is_header`."""
     failures: list[DarkhorseError] = []

@@ -10,7 +10,7 @@ import polars as pl
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame, listing
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File
 from darkhorse.core.notes import note
 from darkhorse.core.ratings import Ratings, Unit
 from darkhorse.core.teams import Teams, name_key
@@ -63,18 +63,18 @@ class Field:
         return table.with_text(team, pl.Series(names))
 
 
-def read_aliases(path: PathLike) -> dict[str, str]:
+def read_aliases(path: File) -> dict[str, str]:
     table = read_table(path, lambda keys: {"name", "team"} <= {*keys}, "name and team")
     return dict(
         zip(table.names(table.column("name")), table.names(table.column("team")), strict=True)
     )
 
 
-def read_team_table(path: PathLike) -> Table:
+def read_team_table(path: File) -> Table:
     return read_table(path, lambda keys: any(name in keys for name in TEAM), "a team column")
 
 
-def read_bracket(path: PathLike, division: str | None = None) -> list[Entrant]:
+def read_bracket(path: File, division: str | None = None) -> list[Entrant]:
     """Read `team,seed,region` in bracket order. `hosts` counts a team's rounds at home."""
     table = read_team_table(path).only("division", division)
     column = table.column(*TEAM)
@@ -96,7 +96,7 @@ def read_bracket(path: PathLike, division: str | None = None) -> list[Entrant]:
     return [Entrant(*row) for row in zip(names, seeds, regions, hosts, ids, strict=True)]
 
 
-def read_ratings(path: PathLike, unit: Unit | None = None, field: Field | None = None) -> Ratings:
+def read_ratings(path: File, unit: Unit | None = None, field: Field | None = None) -> Ratings:
     """Read `team,rating`. A `unit` column serves if no unit is given."""
     table = (field or Field()).rows_of(read_team_table(path))
     if (unrated := np.isnan(table.numbers(table.column(*RATING), optional=True))).any():
@@ -106,11 +106,18 @@ def read_ratings(path: PathLike, unit: Unit | None = None, field: Field | None =
     teams, values = table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING))
     if unit is None and len(table) and (column := table.find("unit")) is not None:
         unit = cast(Unit | None, name_key(table.text(column)[0] or "") or None)
+    column = table.find("error")
+    errors = None if column is None else abs(table.numbers(column, optional=True))
     with blame(path):
-        return Ratings(teams, values, unit)
+        ratings = Ratings(teams, values, unit)
+    return ratings if errors is None or np.isnan(errors).any() else ratings.with_errors(errors)
 
 
-def read_shares(path: PathLike, field: Field | None = None) -> tuple[Teams, dict[int, Floats]]:
+def has_ratings(path: File) -> bool:
+    return read_team_table(path).find(*RATING) is not None
+
+
+def read_shares(path: File, field: Field | None = None) -> tuple[Teams, dict[int, Floats]]:
     """Read `team,round1,...` as fractions, by round."""
     return shares_in(read_team_table(path), field or Field())
 
@@ -130,7 +137,7 @@ def shares_in(table: Table, field: Field) -> tuple[Teams, dict[int, Floats]]:
     return table.teams(table.column(*TEAM)), dict(zip(rounds, shares, strict=True))
 
 
-def read_team_values(path: PathLike, *headings: str) -> list[tuple[str, str, float]]:
+def read_team_values(path: File, *headings: str) -> list[tuple[str, str, float]]:
     """Where each row is, its team as "TEAM (DIVISION)" if it has a division, and its value."""
     table = read_team_table(path)
     names, values = table.names(table.column(*TEAM)), table.numbers(table.column(*headings))
@@ -142,7 +149,7 @@ def read_team_values(path: PathLike, *headings: str) -> list[tuple[str, str, flo
     )
 
 
-def share_seasons(path: PathLike, women: bool) -> set[int]:
+def share_seasons(path: File, women: bool) -> set[int]:
     table = read_team_table(path)
     if (column := table.find("gender")) is not None:
         initials = table.text(column).str.to_lowercase().str.head(1)

@@ -1,9 +1,7 @@
 """Forecast each season from what came before it, then mark the forecast and its picks."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,7 +13,8 @@ from darkhorse.contests.pool import Pool
 from darkhorse.core.arrays import Floats, Ints, logistic
 from darkhorse.core.errors import DarkhorseError, blame, listing
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File, PathLike, name_of
+from darkhorse.core.lists import one_or_more
 from darkhorse.core.notes import note
 from darkhorse.core.results import Results
 from darkhorse.core.work import Progress, silent, thread_count
@@ -99,10 +98,10 @@ def backtest(
     *,
     women: bool = False,
     seasons: Iterable[int] | None = None,
-    outside: PathLike | Sequence[PathLike] = (),
+    outside: File | Sequence[File] = (),
     classifier: object = None,
     pool: Pool | None = None,
-    shares: PathLike | None = None,
+    shares: File | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Backtest:
@@ -123,8 +122,7 @@ def backtest(
     if not chosen:
         played = listing([str(season) for season in history.played()], 50)
         raise DarkhorseError(f"{folder}: no season is left to replay. There are {played}.")
-    paths = [outside] if isinstance(outside, str | os.PathLike) else outside
-    others = {Path(path).name: Submission.read(path) for path in paths}
+    others = {name_of(file): Submission.read(file) for file in one_or_more(outside)}
     seed_gaps: dict[int, Ints] = {}
     for season in history.played():
         draw = history.tournament(season)

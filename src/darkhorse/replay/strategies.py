@@ -6,12 +6,13 @@ import numpy as np
 
 from darkhorse.contests.prizes import prize_table
 from darkhorse.core.results import Results
-from darkhorse.core.work import seeded, silent
+from darkhorse.core.work import seeded
 from darkhorse.events.event import Event
 from darkhorse.picks.judge import JUDGE_SCORES
 from darkhorse.picks.overrides import allowed_picks
 from darkhorse.picks.plain import PLAIN
-from darkhorse.picks.search import search
+from darkhorse.picks.search import Search
+from darkhorse.picks.work import Work
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def finishes(event: Event, games: Results, seed: int) -> list[Finish]:
         return []
     arena, random = event.arena(), seeded(seed)
     sheet, allowed = arena.sheet, allowed_picks(arena.sheet, [])
-    entries = {"prize": search(arena, [allowed], 1.0, random, silent)[0][0]}
+    entries = {"prize": Search.of(arena, Work(seed=seed)).best[0]}
     entries |= {goal: find(arena, allowed) for goal, find in PLAIN.items()}
     marked = sheet.mark(real, arena.step(16 * JUDGE_SCORES), random)
     chances = arena.rivals.score_chances(marked)

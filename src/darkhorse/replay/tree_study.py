@@ -1,6 +1,5 @@
 """Learn a tree, and find out honestly how good it is."""
 
-import os
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -10,7 +9,7 @@ from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.dataset import Dataset
 from darkhorse.core.errors import DarkhorseError, blame
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import PathLike
+from darkhorse.core.files import File, PathLike, ending, is_folder
 from darkhorse.core.work import Progress, silent
 from darkhorse.events.event import Event
 from darkhorse.events.kaggle import open_history, require_season
@@ -87,9 +86,7 @@ class TreeStudy:
 
     def save(self, path: PathLike) -> None:
         """The tree as .json, a program as .py or .js, or the training table as .arff or .csv."""
-        suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122
-        if suffix not in (".json", ".py", ".js", ".arff", ".csv"):
-            raise DarkhorseError(f"{path}: use the ending .json, .py, .js, .arff or .csv.")
+        suffix = ending(path, "a tree", ".json", ".py", ".js", ".arff", ".csv")
         if suffix in (".arff", ".csv"):
             write_dataset(self.training, path)
         else:
@@ -110,14 +107,14 @@ class TreeStudy:
 
 
 def tree(
-    train: PathLike,
-    test: PathLike | None = None,
+    train: File,
+    test: File | None = None,
     settings: C45 | None = None,
     *,
     season: int | None = None,
     women: bool = False,
     pairs: bool = False,
-    statistics: PathLike | None = None,
+    statistics: File | None = None,
     tune: bool = False,
     others: bool = False,
     progress: Progress = silent,
@@ -128,7 +125,7 @@ def tree(
     by earlier seasons, and `others` marks other classifiers too.
     """
     matchups = None
-    if os.path.isdir(train):  # noqa: PTH112
+    if is_folder(train):
         history = open_history(train, women)
         season, matchups = require_season(history, season), Matchups(history, pairs, statistics)
         training, data = matchups.table(season - 1), matchups.table(season)

@@ -2,14 +2,12 @@
 
 import html
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import altair as alt
 import vl_convert
 
-from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, write_file
+from darkhorse.core.files import PathLike, ending, write_file
 
 BLUE, ORANGE, GREY = "#1f6fb2", "#d9730d", "#6b7280"
 
@@ -36,11 +34,7 @@ class Chart:
 
     def save(self, path: PathLike) -> None:
         """As SVG, PNG or HTML, by the name's ending."""
-        suffix = Path(path).suffix.lower()
-        if suffix not in (".svg", ".png", ".html"):
-            raise DarkhorseError(
-                f"{path}: a chart saves as .svg, .png or .html. Change the ending."
-            )
+        suffix = ending(path, "a chart", ".svg", ".png", ".html")
         write_file(path, getattr(self, suffix[1:])())
 
     def _repr_svg_(self) -> str:

@@ -4,10 +4,8 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
-from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, write_file
+from darkhorse.core.files import PathLike, ending, write_file
 from darkhorse.trees.nodes import SMALL
 from darkhorse.trees.tree import Tree
 
@@ -102,8 +100,7 @@ LANGUAGES = {
 
 def export(tree: Tree, path: PathLike) -> None:
     """As Python or JavaScript, by the name's ending."""
-    if (language := LANGUAGES.get(Path(path).suffix.lower())) is None:
-        raise DarkhorseError(f"{path}: a tree exports as .py or .js. Change the ending.")
+    language = LANGUAGES[ending(path, "a program", *LANGUAGES)]
     nodes, literal = tree.nodes, language.literal
 
     def answer(node: int, parent: int) -> str:

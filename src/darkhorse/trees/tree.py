@@ -10,7 +10,7 @@ import numpy as np
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, read_text, write_file
+from darkhorse.core.files import File, PathLike, read_text, write_file
 from darkhorse.trees.nodes import LEAF, SMALL, Nodes, divide
 
 FORMAT_VERSION = 1
@@ -132,7 +132,7 @@ class Tree:
         write_file(path, json.dumps(document))
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
+    def load(cls, path: File) -> Self:
         text = read_text(path)
         try:
             saved: dict[str, Any] = json.loads(text)
