@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import darkhorse as dh
-from darkhorse.show.text import chance, percent
+from darkhorse.show.numbers import chance, percent
 
 NASTY = ["=1+1", "[bold]x[/]", "<script>y</script>", "Z" * 150 + "\x1b[2J"]
 
@@ -24,7 +24,7 @@ def nasty(write):
 def test_a_fresh_process_picks_with_no_arguments():
     command = [sys.executable, "-m", "darkhorse", "pick"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    for part in ("Champion:", "fair share", "All favourites", "picked by", "Tie-break"):
+    for part in ("Champion:", "fair share", "All favourites", "Picked by", "Tie-break"):
         assert part in done.stdout
     assert "estimated" in done.stderr
 

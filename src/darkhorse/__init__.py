@@ -30,18 +30,20 @@ _HOMES = {
     "Scoring": "contests.scoring",
     "backtest": "replay.backtest",
     "bracket_space": "events.space",
-    "chart": "show.charts",
+    "chart": "show.charts.kinds",
     "compare": "events.compare",
     "describe": "read.describe",
     "fetch": "events.fetch",
     "fetch_table": "events.fetch",
     "remember": "core.schools",
-    "display": "show.display",
+    "display": "show.terminal.display",
     "fit": "events.fit",
     "load": "events.load",
     "load_divisions": "events.load",
     "load_fantasy": "events.load",
     "rate": "events.rate",
+    "report": "show.html.report",
+    "serve": "web.server",
     "submit": "events.kaggle",
     "tree": "replay.tree_study",
 }
@@ -78,9 +80,11 @@ if TYPE_CHECKING:
     from darkhorse.read.describe import describe as describe
     from darkhorse.replay.backtest import backtest as backtest
     from darkhorse.replay.tree_study import tree as tree
-    from darkhorse.show.charts import chart as chart
-    from darkhorse.show.display import display as display
+    from darkhorse.show.charts.kinds import chart as chart
+    from darkhorse.show.html.report import report as report
+    from darkhorse.show.terminal.display import display as display
     from darkhorse.trees.c45 import C45 as C45
+    from darkhorse.web.server import serve as serve
 else:
 
     def __getattr__(name: str) -> Any:

@@ -10,7 +10,9 @@ from cyclopts import App, Parameter
 
 import darkhorse
 from darkhorse.cli import analysis, classroom, data, forecasts, pools
+from darkhorse.cli.output import Notes, say
 from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.notes import logger
 
 app = App(
     name="darkhorse",
@@ -31,34 +33,24 @@ for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
 
 
-class _Notes(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        _say(record.getMessage())
-
-
-def _say(message: str) -> None:
-    from darkhorse.core.teams import printable
-
-    print(printable(message), file=sys.stderr)
-
-
 def main(arguments: list[str] | None = None) -> None:
     # The matrices are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    logging.getLogger("darkhorse").handlers = [_Notes()]
+    logger.handlers, Notes.said = [Notes()], []
+    logger.setLevel(logging.INFO)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments)
         sys.stdout.flush()
     except DarkhorseError as error:
-        _say(f"Error: {error}")
+        say(f"Error: {error}")
         sys.exit(1)
     except KeyboardInterrupt:
-        _say("Stopped.")
+        say("Stopped.")
         sys.exit(128 + signal.SIGINT)
     except (OSError, MemoryError) as error:
         if not isinstance(error, BrokenPipeError):
-            _say(f"Error: {error or 'out of memory'}.")
+            say(f"Error: {error or 'out of memory'}.")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing more to flush
         sys.exit(1)

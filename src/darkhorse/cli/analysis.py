@@ -5,9 +5,10 @@ from datetime import date
 from typing import Literal
 
 import darkhorse as dh
-from darkhorse.cli.options import ChartFile, DateOrder, Json, Method, PoolOptions, Seed, by_name
+from darkhorse.cli.options import ChartFile, DateOrder, HtmlFile, Json, Method, PoolOptions, Seed
 from darkhorse.cli.output import answer, progress_bar
 from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.lists import by_name
 from darkhorse.core.notes import note
 
 
@@ -80,6 +81,7 @@ def compare(
     women: bool = False,
     top: int = 100,
     chart: ChartFile = None,
+    html: HtmlFile = None,
     seed: Seed = 0,
     json: Json = False,
 ) -> None:
@@ -106,7 +108,7 @@ def compare(
     )
     if chart:
         dh.chart(composite, "matchups" if event else "intervals").save(chart)
-    answer(composite, json, top=max(top, 1))
+    answer(composite, json, html, top=max(top, 1))
 
 
 def backtest(
@@ -120,6 +122,7 @@ def backtest(
     pool_size: int | None = None,
     shares: str | None = None,
     chart: ChartFile = None,
+    html: HtmlFile = None,
     seed: Seed = 0,
     json: Json = False,
     pool: PoolOptions | None = None,
@@ -150,7 +153,7 @@ def backtest(
         )
     if chart:
         dh.chart(replayed).save(chart)
-    answer(replayed, json)
+    answer(replayed, json, html)
 
 
 def submit(folder: str, /, *, season: int, out: str, seed: Seed = 0, json: Json = False) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 import darkhorse as dh
-from darkhorse.cli.options import ChartFile, EventName, EventOptions, Json, Seed, by_name
+from darkhorse.cli.options import ChartFile, EventName, EventOptions, Json, Seed
 from darkhorse.cli.output import answer, progress_bar
 from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.lists import by_name
 
 
 def sample(

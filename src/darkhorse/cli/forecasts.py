@@ -1,7 +1,7 @@
 """Commands that give chances."""
 
 import darkhorse as dh
-from darkhorse.cli.options import ChartFile, EventName, EventOptions, Json, Seed
+from darkhorse.cli.options import ChartFile, EventName, EventOptions, HtmlFile, Json, Seed
 from darkhorse.cli.output import answer, introduce, progress_bar
 from darkhorse.core.errors import DarkhorseError, listing
 
@@ -12,6 +12,7 @@ def forecast(
     *,
     simulations: int | None = None,
     chart: ChartFile = None,
+    html: HtmlFile = None,
     upsets_of: str | None = None,
     seed: Seed = 0,
     json: Json = False,
@@ -28,29 +29,14 @@ def forecast(
     divisions = dh.load_divisions(event, **(inputs or EventOptions()).keywords())
     if chart and len(divisions) > 1:
         raise DarkhorseError(f"A chart is of one --division: {listing([*divisions])}.")
-    documents = {}
+    forecasts = {}
     for name, opened in divisions.items():
         introduce(opened)
         with progress_bar() as progress:
-            chances = opened.forecast(simulations, seed=seed, progress=progress)
-        if chart:
-            (dh.chart(opened, team=upsets_of) if upsets_of else dh.chart(chances)).save(chart)
-        if len(divisions) == 1:
-            answer(chances, json)
-        elif json:
-            documents[name] = chances.to_dict()
-        else:
-            dh.display(chances, title=opened.name)
-    if documents:
-        joined = {
-            key: [
-                row | {"division": name}
-                for name, part in documents.items()
-                for row in part.get(key, [])
-            ]
-            for key in ("teams", "standings")
-        }
-        answer(documents[name] | joined, json)
+            forecasts[name] = opened.forecast(simulations, seed=seed, progress=progress)
+    answer(forecasts if len(forecasts) > 1 else forecasts[name], json, html, *divisions.values())
+    if chart:
+        (dh.chart(opened, team=upsets_of) if upsets_of else dh.chart(forecasts[name])).save(chart)
 
 
 def match(
@@ -80,7 +66,7 @@ def match(
         raise DarkhorseError(f"Both teams play in each --division: {listing([*divisions])}.")
     opened = divisions[max(found, key=lambda name: found[name])]
     introduce(opened)
-    answer(opened.match(first, second, at, play=play, seed=seed), json)
+    answer(opened.match(first, second, at, play=play, seed=seed), json, None, opened)
 
 
 COMMANDS = forecast, match

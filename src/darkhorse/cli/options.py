@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 import darkhorse as dh
-from darkhorse.core.errors import DarkhorseError
+from darkhorse.core.lists import by_name
 
 if TYPE_CHECKING:
     from darkhorse.contests.pool import Pool
@@ -22,6 +22,7 @@ EventName = Annotated[
 ]
 Json = Annotated[bool, Parameter(help="Print one JSON document.", show_default=False)]
 Seed = Annotated[int, Parameter(help="Change this for other random draws.")]
+HtmlFile = Annotated[str | None, Parameter(help="Also save the answer as one page to share.")]
 ChartFile = Annotated[str | None, Parameter(help="Save a chart as .svg, .png or .html.")]
 
 
@@ -109,15 +110,3 @@ class PoolOptions:
         prizes = given.pop("prizes", pool.prizes)
         scoring = replace(pool.scoring, points=given.pop("scoring", pool.scoring.points), **given)
         return dh.Pool(pool.size if size is None else size, scoring, prizes)
-
-
-def by_name(items: list[str], flag: str, default: float | None = None) -> dict[str, float]:
-    """Read NAME=NUMBER items."""
-    values = {}
-    for item in items:
-        team, _, number = item.rpartition("=")
-        try:
-            values[team or item] = float(number) if team or default is None else default
-        except ValueError:
-            raise DarkhorseError(f"{flag} '{item}': write NAME=NUMBER.") from None
-    return values

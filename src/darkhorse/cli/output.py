@@ -1,10 +1,12 @@
 """Answers go to standard output; notes and progress go to standard error."""
 
 import json
+import logging
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import darkhorse as dh
 from darkhorse.core.notes import note
@@ -12,20 +14,60 @@ from darkhorse.core.notes import note
 if TYPE_CHECKING:
     from darkhorse.core.work import Progress
     from darkhorse.events.event import Event
+    from darkhorse.events.fantasy import Fantasy
 
+ROWS_IN_A_REPORT = 1000
 PATIENCE_SECONDS = 0.4
 LOG_EVERY_SECONDS = 5.0
 
 
-def answer(result: Any, as_json: bool, **options: Any) -> None:
+class Notes(logging.Handler):
+    """Prints each note, and keeps it for a report."""
+
+    said: ClassVar[list[str]] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+        if record.levelno >= logging.WARNING:
+            self.said.append(record.getMessage())
+
+
+def say(message: str) -> None:
+    from darkhorse.core.teams import printable
+
+    print(printable(message), file=sys.stderr)
+
+
+def answer(
+    result: Any, as_json: bool, html: str | None = None, *about: "Event | Fantasy", **options: Any
+) -> None:
+    """`result` may be a dictionary of answers, one for each division."""
+    if html:
+        title = " and ".join(event.name for event in about)
+        whole = options | {"top": max(options["top"], ROWS_IN_A_REPORT)} if options else {}
+        dh.report(result, html, title=title, notes=Notes.said, **whole)
     if as_json:
-        print(json.dumps(result if isinstance(result, dict) else result.to_dict(), allow_nan=False))
+        sources = {"sources": [event.credit for event in about]} if about else {}
+        print(json.dumps(_document(result) | sources, allow_nan=False), flush=True)
     else:
         dh.display(result, **options)
 
 
-def introduce(event: "Event") -> None:
-    note(f"{event.name}, with chances from {'; '.join(event.sources)}.")
+def _document(result: Any) -> dict[str, Any]:
+    if not isinstance(result, dict):
+        return result.to_dict()
+    parts = {name: part.to_dict() for name, part in result.items() if hasattr(part, "to_dict")}
+    if not parts:
+        return result
+    joined = {
+        key: [row | {"division": name} for name, part in parts.items() for row in part.get(key, [])]
+        for key in ("teams", "standings")
+    }
+    return [*parts.values()][-1] | joined
+
+
+def introduce(event: "Event | Fantasy") -> None:
+    note(event.credit)
 
 
 @contextmanager
@@ -45,7 +87,7 @@ def progress_bar() -> Iterator["Progress"]:
             bar.update(task, description=doing, completed=done)
             bar.start()
         elif waited > LOG_EVERY_SECONDS:
-            note(f"{doing}: {min(done, 1):.0%}")
+            say(f"{doing}: {min(done, 1):.0%}")
             said += waited
 
     try:

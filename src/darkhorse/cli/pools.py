@@ -10,19 +10,17 @@ from darkhorse.cli.options import (
     ChartFile,
     EventName,
     EventOptions,
+    HtmlFile,
     Json,
     PoolOptions,
     Seed,
-    by_name,
 )
 from darkhorse.cli.output import answer, introduce, progress_bar
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.notes import note
+from darkhorse.core.lists import by_name
 
 if TYPE_CHECKING:
     from darkhorse.events.event import Event
-
-LOCAL_FAVOURITE = 1.5
 
 PoolSize = Annotated[
     int | None, Parameter(help="How many entries the pool has, yours included (default 100).")
@@ -51,6 +49,7 @@ def pick(
     effort: Effort = 1.0,
     out: str | None = None,
     chart: ChartFile = None,
+    html: HtmlFile = None,
     seed: Seed = 0,
     json: Json = False,
     pool: PoolOptions | None = None,
@@ -67,14 +66,16 @@ def pick(
         teams: Pick this many teams, each win scoring seed times round, instead of a bracket.
         out: Save the picks as .csv or .json.
     """
+    from darkhorse.contests.pool import LOCAL_FAVOURITE
+
     pool = pool or PoolOptions()
     settings: dict[str, Any] = {"my_entries": my_entries, "goal": goal, "effort": effort}
     settings |= {"lock": lock or (), "refuse": refuse or (), "seed": seed}
     contest = dh.load_contest(event, teams, **(inputs or EventOptions()).keywords())
+    introduce(contest)
     if isinstance(contest, dh.Event):
         if chart:
             raise DarkhorseError("Only a pick-N contest has a chart. Try --html.")
-        introduce(contest)
         contest = replace(contest, pool=pool.applied(contest.pool, pool_size))
         favoured = by_name(local_favourite or [], "--local-favourite", LOCAL_FAVOURITE)
         settings |= {"rivals": rivals, "entries": entries, "local_favourites": favoured}
@@ -84,12 +85,10 @@ def pick(
                 "A pick-N contest takes its scoring from the event file, and its rivals from "
                 "--shares. Leave out the options for bracket pools."
             )
-        for division in contest.divisions.values():
-            introduce(division)
         settings["prizes"] = pool.prizes
     with progress_bar() as progress:
         picks = contest.pick(pool_size, progress=progress, **settings)
-    _picked(picks, json)
+    answer(picks, json, html, contest)
     if out:
         picks.save(out)
     if chart:
@@ -105,6 +104,7 @@ def review(
     rivals: Rivals = "mixed",
     entries: Known = None,
     effort: Effort = 1.0,
+    html: HtmlFile = None,
     seed: Seed = 0,
     json: Json = False,
     pool: PoolOptions | None = None,
@@ -124,7 +124,7 @@ def review(
     }
     with progress_bar() as progress:
         picks = opened.review(mine, pool_size, progress=progress, **settings)
-    _picked(picks, json)
+    answer(picks, json, html, opened)
 
 
 def pool(
@@ -140,6 +140,7 @@ def pool(
     picked: bool = False,
     top: int = 25,
     chart: ChartFile = None,
+    html: HtmlFile = None,
     seed: Seed = 0,
     json: Json = False,
     rules: PoolOptions | None = None,
@@ -170,7 +171,7 @@ def pool(
             seed=seed,
             progress=progress,
         )
-    answer(now, json, top=max(top, 1), picked=picked)
+    answer(now, json, html, opened, top=max(top, 1), picked=picked)
     if chart:
         dh.chart(now).save(chart)
 
@@ -183,10 +184,23 @@ def _opened(
     return replace(opened, pool=(pool or PoolOptions()).applied(opened.pool, size))
 
 
-def _picked(picks: Any, json: bool) -> None:
-    if picks.shares_estimated:
-        note("Rivals' picks are estimated from the forecast. Give real ones with --shares.")
-    answer(picks, json)
+def serve(
+    *,
+    port: int = 8642,
+    host: str = "127.0.0.1",
+    no_browser: bool = False,
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Open the web page, which does all of this with no commands.
+
+    Args:
+        port: 0 takes any free port.
+        host: Where to listen. Anyone who can reach this address can use the page.
+        no_browser: Only print the address.
+    """
+    told = (lambda address: answer({"address": address}, json)) if json else None
+    dh.serve(port, host=host, browser=not no_browser, when_ready=told)
 
 
-COMMANDS = pick, review, pool
+COMMANDS = pick, serve, review, pool

@@ -38,6 +38,13 @@ class FantasyRules:
             raise DarkhorseError(f"The quotas must add up to no more than the {self.picks} picks.")
         amounts([self.pool_win_points, self.pool_bonus, self.budget or 0], "pool points or budget")
 
+    def describe(self) -> str:
+        least = [f"{count} from {name}" for name, count in self.quotas.items() if count]
+        quotas = f", at least {' and '.join(least)}" * bool(least)
+        points = "its round's number" if self.win_points is None else "the event's points"
+        times = " times the seed" * self.times_seed
+        return f"Pick {self.picks} teams{quotas}. A win earns {points}{times}."
+
     def multipliers(self, seeds: Ints) -> Floats:
         if self.times_seed and not seeds.all():
             raise DarkhorseError(

@@ -13,6 +13,8 @@ from darkhorse.core.errors import DarkhorseError
 MAX_POOL_SIZE = 100_000_000
 MAX_PRIZES = 1000
 MAX_MY_ENTRIES = 150
+LOCAL_FAVOURITE = 1.5
+"""The usual factor on rivals' odds of picking a team that they favour."""
 
 
 @dataclass(frozen=True)

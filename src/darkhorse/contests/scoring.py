@@ -45,6 +45,10 @@ def amounts(given: str | Sequence[float], what: str) -> tuple[float, ...]:
     return numbers
 
 
+def _a(seed: int) -> str:
+    return f"an {seed}" if str(seed)[0] == "8" or seed in (11, 18) else f"a {seed}"
+
+
 def common_step(points: Floats) -> float:
     """The largest number, to a millionth, of which all the points are multiples."""
     millionths = np.round(points * 1e6).astype(np.int64)
@@ -129,6 +133,18 @@ class Scoring:
         parts += ["with seed points"] * (self.seed_points is not None)
         parts += ["with an upset bonus"] * bool(self.upset_points or self.upset_per_seed)
         return " ".join(parts)
+
+    def example(self, tournament: Tournament) -> str:
+        """What a first upset and the final would earn, as in "a 12 over a 5 earns 8"."""
+        points, seeds = self.matrix(tournament), tournament.seeds
+        said = []
+        for number, wanted in {self.from_round: (12, 5), tournament.round_count: (1, 1)}.items():
+            stage = tournament.stage_of(number)
+            pairs = np.argwhere(tournament.meeting_stages == stage)
+            winner, loser = pairs[np.argmin(abs(seeds[pairs] - wanted).sum(axis=1))]
+            who = f"{_a(seeds[winner])} over {_a(seeds[loser])}" if seeds.any() else "a right pick"
+            said.append(f"{who} earns {points[winner, loser]:g} in {tournament.round_name(stage)}")
+        return f"{'; '.join(said).capitalize()}."
 
     def _beaten_seeds(self, tournament: Tournament) -> Floats:
         seeds = tournament.seeds

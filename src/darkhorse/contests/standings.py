@@ -52,6 +52,8 @@ class Standings:
     cannot_win: Flags
     eliminated: Flags
     """Proved to take no prize."""
+    supposed: Flags
+    """The games whose results are only what-ifs."""
     focus: int | None = None
     rooting: list[Rooting] = field(default_factory=list)
     paths: list[Path] | None = None
@@ -70,23 +72,24 @@ class Standings:
     def order(self) -> Ints:
         return np.lexsort([-self.max_points, -self.points, -self.prizes.round(14)])
 
+    @property
+    def pick_counts(self) -> Ints:
+        """`[stage, line]`: how many entries make each pick."""
+        bracket, picks = self.live.sheet.bracket, self.live.picks
+        stages = (picks[:, bracket.stages == stage] for stage in range(bracket.stage_count))
+        return np.array([np.bincount(s.ravel(), minlength=len(bracket.teams)) for s in stages])
+
     def picked_by(self) -> list[dict[str, Any]]:
         """For each team, how many entries have it winning in each round."""
-        bracket = self.live.sheet.bracket
-        counts = [
-            np.bincount(
-                self.live.picks[:, bracket.stages == stage].ravel(), minlength=len(bracket.teams)
-            )
-            for stage in range(bracket.stage_count)
-        ]
+        bracket, counts = self.live.sheet.bracket, self.pick_counts
         losers = bracket.losers(np.maximum(bracket.winners, 0))[bracket.winners >= 0]
         return [
             {
                 "team": bracket.teams[line],
                 "alive": line not in losers,
-                "entries": [int(c[line]) for c in counts],
+                "entries": counts[:, line].tolist(),
             }
-            for line in np.lexsort(-np.array(counts))
+            for line in np.lexsort(-counts)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -135,6 +138,7 @@ def standings(
     live: LivePool,
     entries: Entries,
     pot: float,
+    supposed: Flags,
     exact: bool,
     simulations: int | None,
     seed: int,
@@ -157,14 +161,23 @@ def standings(
         cannot_win, eliminated = places[:, 0] == 0, places.sum(axis=1) == 0
     best = live.best_leads(np.arange(len(places)))
     return Standings(
-        live, entries, pot, places, simulations, live.points(), best, cannot_win, eliminated
+        live,
+        entries,
+        pot,
+        places,
+        simulations,
+        live.points(),
+        best,
+        cannot_win,
+        eliminated,
+        supposed,
     )
 
 
 def with_focus(now: Standings, entry: int, seed: int, progress: Progress) -> Standings:
     live, rooting = now.live, []
     draw = live.draw
-    coming = np.flatnonzero((draw.winners < 0) & (draw.sides >= 0).all(axis=1))
+    coming = draw.next_games
     for done, game in enumerate(coming):
         progress("Trying each result", done / len(coming))
         sides = []

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from darkhorse.core.notes import note
+from darkhorse.core.notes import logger
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -27,7 +27,7 @@ class _FirstRunNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("darkhorse"):
             self.said = True
-            note("First run: compiling the fast loops, which takes a few seconds, once.")
+            logger.info("First run: compiling the fast loops, which takes a few seconds, once.")
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -52,6 +52,13 @@ def ending(path: PathLike, what: str, *endings: str) -> str:
     return suffix
 
 
+def home() -> Path:
+    """Where darkhorse keeps what it remembers."""
+    from platformdirs import user_config_dir
+
+    return Path(os.environ.get("DARKHORSE_HOME") or user_config_dir("darkhorse"))
+
+
 def as_source(value: Any) -> Any:
     """A pandas or polars frame, or a list of them, as something that the readers take."""
     if isinstance(value, list | tuple):

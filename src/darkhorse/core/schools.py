@@ -1,7 +1,6 @@
 """Which school a name means, by spelling rules, a list of aliases and the user's own answers."""
 
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -11,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import read_text, write_file
+from darkhorse.core.files import home, read_text, write_file
 
 ALIASES_VERSION = 1
 SHORT = {"saint": "st", "state": "st", "mount": "mt", "univ": "university", "cent": "c"}
@@ -47,9 +46,7 @@ def school_at_start(text: str) -> str:
 
 
 def aliases_file() -> Path:
-    from platformdirs import user_config_dir
-
-    return Path(os.environ.get("DARKHORSE_HOME") or user_config_dir("darkhorse")) / "aliases.json"
+    return home() / "aliases.json"
 
 
 @cache

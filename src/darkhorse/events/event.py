@@ -56,6 +56,10 @@ class Event:
         return f"Event({self.name}, {len(self.format.teams)} teams)"
 
     @property
+    def credit(self) -> str:
+        return f"{self.name}, with chances from {'; '.join(self.sources)}."
+
+    @property
     def tournament(self) -> Tournament:
         """The format, where it is a knockout."""
         if not isinstance(self.format, Tournament):
@@ -119,6 +123,12 @@ class Event:
         """
         found = match(self.format, self.model, first, second, at, seeded(seed) if play else None)
         return with_ratings(found, self.ratings, composite)
+
+    def next_games(self, composite: Composite | None = None) -> list[Match]:
+        """The games of a knockout whose teams are known, and that are still to be played."""
+        draw = self.tournament
+        pairs = draw.sides[draw.next_games]
+        return [self.match(draw.teams[a], draw.teams[b], composite=composite) for a, b in pairs]
 
     def arena(
         self, rivals: Literal["mixed", "plain"] = "mixed", my_entries: int = 1
@@ -232,6 +242,15 @@ class Event:
         real = entries_in(entries, sheet)
         chosen = None if focus is None else real.number(focus)
         live, pot = live_pool(event, sheet, real, split_ties), float(self.pool.amounts.sum())
-        now = standings(live, real, pot, exact, simulations, seed, progress)
+        now = standings(
+            live,
+            real,
+            pot,
+            supposed.winners != self.tournament.winners,
+            exact,
+            simulations,
+            seed,
+            progress,
+        )
         now = now if chosen is None else with_focus(now, chosen, seed, progress)
         return with_history(now, seed, progress) if history else now

@@ -49,6 +49,10 @@ class Fantasy:
     def __repr__(self) -> str:
         return f"Fantasy({self.name}, pick {self.rules.picks})"
 
+    @property
+    def credit(self) -> str:
+        return " ".join(event.credit for event in self.divisions.values())
+
     def teams(self, *, seed: int = 0, progress: Progress = silent) -> list[FantasyTeam]:
         """Each team's expected points and their distribution."""
         return self._arena(self.pool, 1, Work(1, seed, progress))[1]
@@ -79,6 +83,7 @@ class Fantasy:
         ]
         work = Work(effort, seed, progress)
         arena, teams = self._arena(pool, my_entries, work)
+        arena.notice_estimate()
         return pick_fantasy(arena, teams, goal, [*{}.fromkeys(overrides)], work)
 
     @cached_property

@@ -100,6 +100,11 @@ class Tournament:
         """The two teams in each game; -1 where one is not known yet."""
         return np.append(np.arange(len(self.teams)), self.winners)[self.slots]
 
+    @property
+    def next_games(self) -> Ints:
+        """Those not yet played whose two teams are known."""
+        return np.flatnonzero((self.winners < 0) & (self.sides >= 0).all(axis=1))
+
     def venues(self) -> Floats:
         """`[team, team]`: 1 if the first would be at home, -1 if the second would."""
         at_home = self.hosts[self.meetings] == np.arange(len(self.teams))[:, None]

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from darkhorse.contests.pool import Pool
 from darkhorse.contests.sheet import Sheet
-from darkhorse.core.arrays import Floats, Ints
+from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.estimate import Estimate
 from darkhorse.core.files import (
     PathLike,
@@ -141,6 +141,8 @@ class Picks(Answer[Entry]):
     """`[stage, line]`: the chance that each pick comes true."""
     shares: Floats
     """`[stage, line]`: the share of rivals who make it."""
+    locked: Flags | None = None
+    """The games whose winners were locked."""
     alternatives: list[Entry] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     tie_break: int | None = None

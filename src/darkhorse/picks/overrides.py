@@ -54,6 +54,11 @@ def allowed_picks(sheet: Sheet, overrides: Sequence[Override]) -> Flags:
     raise DarkhorseError(f"{clash} {cause}. Drop or change {'one' if len(needed) > 1 else 'it'}.")
 
 
+def locked_games(sheet: Sheet, overrides: Sequence[Override]) -> Flags:
+    games = [sheet.bracket.paths[: o.stage + 1, o.line] for o in overrides if o.wins]
+    return np.isin(np.arange(len(sheet.bracket.slots)), np.concatenate([[], *games]))
+
+
 def _allowed(sheet: Sheet, overrides: Sequence[Override]) -> Flags:
     bracket = sheet.bracket
     size = len(bracket.teams)

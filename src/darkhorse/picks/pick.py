@@ -10,7 +10,7 @@ from darkhorse.core.lists import one_or_more
 from darkhorse.core.work import Progress, in_threads, silent
 from darkhorse.picks.answer import OverrideCost, Picks
 from darkhorse.picks.bracket_arena import BracketArena
-from darkhorse.picks.overrides import Override, allowed_picks
+from darkhorse.picks.overrides import Override, allowed_picks, locked_games
 from darkhorse.picks.plain import PLAIN
 from darkhorse.picks.portfolio import portfolios
 from darkhorse.picks.reasons import explained, judged_entries
@@ -76,6 +76,7 @@ class Picker:
         costs = [other.gain_over(verdict) for other in others[len(alternatives) :]]
         return replace(
             picks,
+            locked=locked_games(arena.sheet, overrides),
             alternatives=sorted(found, key=lambda entry: -entry.prize.value),
             overrides=[
                 OverrideCost(override.text, cost, override.option)

@@ -35,6 +35,10 @@ class Search:
 
     def under(self, allowed: Flags, work: Work) -> Self:
         """The search again, with only these picks allowed."""
+        if self._still_best(allowed):
+            others = [entry for entry in self._starts(allowed) if entry[-1] != self.best[0][-1]]
+            alternatives = self._climbed(others[: CHAMPIONS - 1], allowed).best
+            return replace(self, best=[self.best[0], *alternatives])
         starts = self._starts(allowed)
         if self._support(starts[0]) >= min(ENOUGH_OUTCOMES, self._support(self.best[0]) / 2):
             return self._climbed(starts[:CHAMPIONS], allowed)
@@ -42,6 +46,8 @@ class Search:
 
     def freed(self, bound: Self, allowed: Flags) -> Ints:
         """The best entry if the search `bound` were allowed more picks: these."""
+        if self._still_best(allowed):
+            return self.best[0]
         start, mine = self._starts(allowed)[0], bound.best[0]
         if start[-1] != mine[-1]:
             return self._climbed([start], allowed).best[0]
@@ -68,6 +74,9 @@ class Search:
             search = search._climbed(search._ranked([*focus])[:kept], allowed)
             entries = search.best
         return search
+
+    def _still_best(self, allowed: Flags) -> bool:
+        return bool(allowed[self.arena.sheet.bracket.stages, self.best[0]].all())
 
     def _starts(self, allowed: Flags) -> list[Ints]:
         """The entries found so far, changed as little as need be, and other champions' best."""

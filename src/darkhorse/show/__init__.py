@@ -1,1 +1,1 @@
-"""Answers for people: terminal tables, brackets and charts."""
+"""Answers for people. A view says what to show; the terminal and HTML each draw it."""

@@ -7,10 +7,14 @@ from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from darkhorse.core.arrays import Ints
+from darkhorse.core.teams import printable
 from darkhorse.formats.tournament import Tournament
-from darkhorse.show.text import line
 
 ROUNDS_A_BLOCK = 4
+
+
+def line(text: str, style: str = "") -> Text:
+    return Text(printable(text), style, overflow="fold")
 
 
 class BracketDrawing:
@@ -27,6 +31,7 @@ class BracketDrawing:
         for game in np.flatnonzero(bracket.rounds == 0):
             winner, loser = self.standing[self.size + game], self.losers[game]
             yield line(f"Play-in: {bracket.teams[winner]} over {bracket.teams[loser]}")
+        gap = "\n" * bracket.has_play_ins
         per_block = ROUNDS_A_BLOCK if options.max_width >= 70 else 2
         for first in range(bracket.has_play_ins, bracket.stage_count, per_block):
             last = min(first + per_block, bracket.stage_count) - 1
@@ -38,8 +43,9 @@ class BracketDrawing:
                 regions = {*bracket.regions[start:end]}
                 left = 2 ** (bracket.stage_count - first)
                 title = regions.pop() if len(regions) == 1 and len(roots) > 1 else ""
-                yield line(f"\n{title or (f'Last {left}' if left > 2 else 'Final')}", "bold")
+                yield line(f"{gap}{title or (f'Last {left}' if left > 2 else 'Final')}", "bold")
                 yield from (self._row(row, widths) for row in block)
+                gap = "\n"
         if self.upsets.any():
             yield line("* beats a better seed", "dim")
 

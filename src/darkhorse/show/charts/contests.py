@@ -7,7 +7,7 @@ import numpy as np
 
 from darkhorse.core.arrays import logistic
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
+from darkhorse.show.charts.figure import BLUE, GREY, ORANGE, Chart, rows
 
 if TYPE_CHECKING:
     from darkhorse.blend.two_coin_fit import TwoCoinFit

@@ -1,18 +1,13 @@
 """Charts of ratings and forecasts."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import altair as alt
 import numpy as np
 
-from darkhorse.core.errors import DarkhorseError, listing
-from darkhorse.show.contest_charts import history, team_points, two_coin_fit
-from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
-from darkhorse.show.sample_charts import distinct, energies, overview, temperatures, trace
-from darkhorse.show.text import percent
-from darkhorse.show.tree_charts import drawing as tree_drawing
-from darkhorse.show.tree_charts import features
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.show.charts.figure import BLUE, GREY, ORANGE, Chart, rows
+from darkhorse.show.numbers import percent
 
 if TYPE_CHECKING:
     from darkhorse.blend.composite import Composite
@@ -190,28 +185,3 @@ def _dots_and_whiskers(records: list[dict[str, Any]], value: str, title: str) ->
     )
     dots = base.mark_circle(color=BLUE, size=60, opacity=1).encode(x=f"{value}:Q")
     return (whiskers + dots).properties(width=480, height=alt.Step(16))
-
-
-KINDS: dict[str, dict[str, Callable[..., Chart]]] = {
-    "RatingTable": {"intervals": intervals, "histogram": histogram, "conferences": conferences},
-    "Forecast": {"rounds": rounds},
-    "Event": {"upsets": upsets},
-    "Composite": {"intervals": composite_intervals, "matchups": matchups},
-    "FantasyPicks": {"points": team_points},
-    "Standings": {"history": history},
-    "TwoCoinFit": {"fit": two_coin_fit},
-    "Sample": {"overview": overview, "trace": trace, "energies": energies, "distinct": distinct},
-    "BracketSpace": {"temperatures": temperatures},
-    "TreeStudy": {"tree": tree_drawing, "features": features},
-    "Backtest": {"calibration": calibration},
-}
-
-
-def chart(answer: object, kind: str | None = None, **options: Any) -> Chart:
-    """Draw an answer. Each type has a default `kind`; `chart(event, team=...)` draws upsets."""
-    kinds = KINDS.get(type(answer).__name__)
-    if kinds is None:
-        raise DarkhorseError(f"There is no chart of a {type(answer).__name__}.")
-    if kind is not None and kind not in kinds:
-        raise DarkhorseError(f"Unknown chart '{kind}'. Use {listing([*kinds])}.")
-    return kinds[kind or next(iter(kinds))](answer, **options)

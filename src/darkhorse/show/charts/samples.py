@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import altair as alt
 import numpy as np
 
-from darkhorse.show.figure import BLUE, ORANGE, Chart, rows
+from darkhorse.show.charts.figure import BLUE, ORANGE, Chart, rows
 
 if TYPE_CHECKING:
     from darkhorse.events.space import BracketSpace

@@ -6,7 +6,7 @@ import altair as alt
 import numpy as np
 
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.show.figure import BLUE, GREY, ORANGE, Chart, rows
+from darkhorse.show.charts.figure import BLUE, GREY, ORANGE, Chart, rows
 
 if TYPE_CHECKING:
     from darkhorse.replay.tree_study import TreeStudy

@@ -1,0 +1,44 @@
+"""Which charts each kind of answer has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from darkhorse.core.errors import DarkhorseError, listing
+from darkhorse.show.charts.contests import history, team_points, two_coin_fit
+from darkhorse.show.charts.figure import Chart
+from darkhorse.show.charts.forecasts import (
+    calibration,
+    composite_intervals,
+    conferences,
+    histogram,
+    intervals,
+    matchups,
+    rounds,
+    upsets,
+)
+from darkhorse.show.charts.samples import distinct, energies, overview, temperatures, trace
+from darkhorse.show.charts.trees import drawing, features
+
+KINDS: dict[str, dict[str, Callable[..., Chart]]] = {
+    "RatingTable": {"intervals": intervals, "histogram": histogram, "conferences": conferences},
+    "Forecast": {"rounds": rounds},
+    "Event": {"upsets": upsets},
+    "Composite": {"intervals": composite_intervals, "matchups": matchups},
+    "FantasyPicks": {"points": team_points},
+    "Standings": {"history": history},
+    "TwoCoinFit": {"fit": two_coin_fit},
+    "Sample": {"overview": overview, "trace": trace, "energies": energies, "distinct": distinct},
+    "BracketSpace": {"temperatures": temperatures},
+    "TreeStudy": {"tree": drawing, "features": features},
+    "Backtest": {"calibration": calibration},
+}
+
+
+def chart(answer: object, kind: str | None = None, **options: Any) -> Chart:
+    """Draw an answer. Each type has a default `kind`; `chart(event, team=...)` draws upsets."""
+    kinds = KINDS.get(type(answer).__name__)
+    if kinds is None:
+        raise DarkhorseError(f"There is no chart of a {type(answer).__name__}.")
+    if kind is not None and kind not in kinds:
+        raise DarkhorseError(f"Unknown chart '{kind}'. Use {listing([*kinds])}.")
+    return kinds[kind or next(iter(kinds))](answer, **options)

@@ -1,0 +1,1 @@
+"""Views as HTML, for the web page and for reports."""

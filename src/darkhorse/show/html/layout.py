@@ -1,0 +1,124 @@
+"""A bracket cut into the blocks that a page draws: its regions, and the last rounds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from darkhorse.show.blocks import Action, Bracket
+from darkhorse.show.numbers import percent
+
+ROUNDS_A_BLOCK = 4
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place on the page, for a team that has got through `stage`; -1 is before any game."""
+
+    stage: int
+    lines: tuple[int, int]
+    """The range of lines that can get here."""
+    line: int
+    """-1 if none has yet."""
+    name: str
+    seed: int
+    chance: str
+    marks: list[str]
+    action: Action | None
+    feeders: "list[Slot | None]"
+    """None is a bye."""
+
+    @property
+    def depth(self) -> int:
+        return 1 + max((feeder.depth for feeder in self.feeders if feeder), default=0)
+
+
+class Layout:
+    def __init__(self, bracket: Bracket) -> None:
+        self.bracket, self.draw = bracket, bracket.draw
+        draw, size = self.draw, len(self.draw.teams)
+        self._standing = np.append(np.arange(size), bracket.winners)
+        self._next = np.full(len(self._standing), -1)
+        self._next[draw.slots] = np.arange(len(draw.slots))[:, None]
+        starts = range(draw.has_play_ins, draw.stage_count, ROUNDS_A_BLOCK)
+        self.play_ins = [
+            self._slot(size + game, 0, 0) for game in np.flatnonzero(draw.rounds == 0).tolist()
+        ]
+        self.regions = [
+            self._slot(size + game, first + ROUNDS_A_BLOCK - 1, first)
+            for first in starts[:-1]
+            for game in np.flatnonzero(draw.stages == first + ROUNDS_A_BLOCK - 1).tolist()
+        ]
+        self.final = self._slot(len(self._standing) - 1, draw.stage_count - 1, starts[-1])
+
+    def region_name(self, root: Slot) -> str:
+        names = {*self.draw.regions[slice(*root.lines)]}
+        return (names.pop() if len(names) == 1 else "") or f"Part {self.regions.index(root) + 1}"
+
+    def odds(self) -> dict[str, Any] | None:
+        """For the card that shows who may reach a slot."""
+        draw, chances, shares = self.draw, self.bracket.chances, self.bracket.shares
+        if chances is None or shares is None:
+            return None
+        return {
+            "teams": draw.teams.names,
+            "seeds": draw.seeds.tolist(),
+            "milestones": draw.milestones,
+            "firstRound": int(not draw.has_play_ins),
+            "games": (draw.paths >= 0).tolist(),
+            "chances": chances.tolist(),
+            "chanceTexts": [[*map(percent, stage)] for stage in chances.tolist()],
+            "shareTexts": [[percent(s) if s == s else "" for s in row] for row in shares.tolist()],
+            "lockable": self.bracket.click == "lock",
+        }
+
+    def _slot(self, slot: int, stage: int, first: int) -> Slot:
+        draw, line, game = self.draw, int(self._standing[slot]), slot - len(self.draw.teams)
+        won_here = game >= 0 and draw.stages[game] == stage
+        feeders: list[Slot | None] = []
+        if stage >= first and won_here:
+            feeders = [self._slot(side, stage - 1, first) for side in draw.slots[game]]
+        elif stage >= first:
+            feeders = [self._slot(slot, stage - 1, first), None]
+        chances = self.bracket.chances
+        shows_chance = won_here and line >= 0 and chances is not None and draw.winners[game] < 0
+        sides = self._standing[draw.slots[game]] if game >= 0 else []
+        waiting = "/".join(draw.teams[side] for side in sides) if stage < first == 1 else ""
+        return Slot(
+            stage=stage if game >= 0 or feeders else -1,
+            lines=(slot, slot + 1) if game < 0 else (draw.spans[game, 0], draw.spans[game, 2]),
+            line=line,
+            name=draw.teams[line] if line >= 0 else waiting,
+            seed=int(draw.seeds[line]) if line >= 0 else 0,
+            chance=percent(chances[stage, line]) if shows_chance and chances is not None else "",
+            marks=self._marks(slot, won_here) if line >= 0 else ["open"],
+            action=self._action(slot) if line >= 0 else None,
+            feeders=feeders,
+        )
+
+    def _marks(self, slot: int, won_here: bool) -> list[str]:
+        draw, line, game = self.draw, self._standing[slot], slot - len(self.draw.teams)
+        forced, following = self.bracket.forced, self._next[slot]
+        marks = {
+            "champion": line == self._standing[-1],
+            "beaten": following >= 0 and self.bracket.winners[following] not in (-1, line),
+            "upset": won_here
+            and draw.seeds[line] > draw.seeds[self._standing[draw.slots[game]]].min(),
+            "forced": won_here and forced is not None and forced[game],
+        }
+        return [mark for mark, holds in marks.items() if holds]
+
+    def _action(self, slot: int) -> Action | None:
+        """A click sends a team through its next game, or takes that back."""
+        draw, click, line = self.draw, self.bracket.click, self._standing[slot]
+        game = self._next[slot] if self._next[slot] >= 0 else len(draw.slots) - 1
+        forced = self.bracket.forced is not None and self.bracket.forced[game]
+        unknown = (self._standing[draw.slots[game]] < 0).any()
+        if click is None or unknown or (draw.winners[game] >= 0 and not forced):
+            return None
+        team, where = draw.teams[line], draw.round_name(draw.stages[game])
+        if forced and self.bracket.winners[game] == line:
+            label, sign = f"Stop insisting that {team} wins {where}", "-"
+        else:
+            label, sign = f"{'Lock in' if click == 'lock' else 'Suppose'} {team} to win {where}", ""
+        return Action(label, "add", {click: f"{team}:{sign}{draw.rounds[game]}"})

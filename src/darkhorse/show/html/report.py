@@ -1,0 +1,68 @@
+"""Any answer as HTML: a part of the web page, or one file that stands alone."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from darkhorse.core.files import PathLike, write_file
+from darkhorse.show.blocks import Section
+from darkhorse.show.html.layout import Layout
+from darkhorse.show.views import view
+
+ASSETS = Path(__file__).parent / "assets"
+STYLE_SHEETS = "base.css", "bracket.css"
+
+
+def _svg(answer: object) -> str:
+    from darkhorse.show.charts.kinds import chart
+
+    return chart(answer).svg()
+
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(ASSETS),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals |= {"Layout": Layout, "svg": _svg, "kind": lambda block: type(block).__name__}
+
+
+def fragment(sections: Iterable[Section], notes: Sequence[str], live: bool) -> str:
+    """Only a `live` page has buttons, as only it has a server to answer them."""
+    shown = [section for section in sections if section.only != "terminal"]
+    return TEMPLATES.get_template("answer.html").render(sections=shown, notes=notes, live=live)
+
+
+def report(
+    answer: object,
+    path: PathLike | None = None,
+    *,
+    title: str = "",
+    notes: Sequence[str] = (),
+    **options: Any,
+) -> str:
+    """One self-contained page, saved if there is a `path`. The options are those of `display`."""
+    page = standalone(view(answer, **options), title, notes)
+    if path is not None:
+        write_file(path, page)
+    return page
+
+
+def standalone(sections: Iterable[Section], title: str, notes: Sequence[str]) -> str:
+    script = (ASSETS / "answer.js").read_text("utf-8")
+    return TEMPLATES.get_template("report.html").render(
+        title=title or "darkhorse",
+        answer=fragment(sections, notes, live=False),
+        style="".join((ASSETS / name).read_text("utf-8") for name in STYLE_SHEETS),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        today=date.today(),
+    )

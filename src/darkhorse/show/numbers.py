@@ -1,0 +1,42 @@
+"""Numbers as people read them."""
+
+import math
+
+from darkhorse.core.estimate import Estimate
+
+
+def percent(chance: float) -> str:
+    """Only the impossible is a dash, and only the certain is 100%."""
+    if chance <= 0 or chance >= 1 - 1e-15:
+        return "–" if chance <= 0 else "100%"
+    if chance < 0.001 or chance > 0.999:
+        return "<0.1%" if chance < 0.001 else ">99.9%"
+    return f"{chance:.1%}" if chance < 0.0995 or chance > 0.99 else f"{chance:.0%}"
+
+
+def chance(value: float) -> str:
+    """Like `percent`, but a long shot keeps its size."""
+    if 0 < value < 0.001:
+        return f"1 in {float(f'{1 / value:.3g}'):,.0f}" if value > 1e-15 else "<1 in 10^15"
+    return f"{value:.{2 if value < 0.01 else 1}%}" if 0 < value < 0.999 else percent(value)
+
+
+def with_error(estimate: Estimate) -> str:
+    """As many decimals as the error can bear."""
+    value, error = estimate.value, estimate.error
+    if value == 0 == error:
+        return "too rare to measure"
+    if 0 < value < 0.001:
+        return f"{chance(value)} ± {max(error / value, 0.01):.0%}"
+    decimals = min(max(-math.floor(math.log10(100 * error)), 1), 4) if error > 1e-9 else 1
+    return f"{value:.{decimals}%} ± {error:.{decimals}%}"
+
+
+def cost(estimate: Estimate) -> str:
+    clear = estimate.value > 2 * estimate.error
+    return f"{with_error(estimate)} of the pot" if clear else "nothing measurable"
+
+
+def rating(value: float | None, unit: str | None) -> str | None:
+    decimals = {"elo": 0, "usau": 0, "points": 1, "efficiency": 1, "point-log-odds": 3}
+    return None if value is None else f"{value:.{decimals.get(unit or '', 2)}f}"

@@ -1,0 +1,43 @@
+"""Print any answer, in a terminal or a notebook."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Table as Grid
+
+from darkhorse.show.blocks import Block, Bracket, Headline, Line, Table
+from darkhorse.show.terminal.bracket import BracketDrawing, line
+from darkhorse.show.views import view
+
+STYLES = {"plain": "", "strong": "bold", "aside": "dim", "hint": "dim", "warning": "yellow"}
+
+
+def display(answer: object, **options: Any) -> None:
+    """Print an answer as the command line does."""
+    parts: list[RenderableType] = []
+    for section in view(answer, **options):
+        if section.only != "page":
+            parts += [""] * bool(parts) + [line(section.title, "bold")] * bool(section.title)
+            parts += [part for block in section.blocks for part in _drawn(block)]
+    Console(highlight=False).print(Group(*parts))
+
+
+def _drawn(block: Block) -> Iterator[RenderableType]:
+    match block:
+        case Line(text, style):
+            yield line(text, STYLES[style])
+        case Headline(sentence):
+            yield line(sentence, "bold")
+        case Bracket(draw, winners):
+            yield BracketDrawing(draw, winners)
+        case Table():
+            grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+            columns = [c for c in block.columns if not c.minor and any(x.text for x in c.cells)]
+            for column in columns:
+                side: Any = "left" if column.has_words else "right"
+                grid.add_column(line(column.heading), justify=side, overflow="fold")
+            for row in zip(*(column.cells for column in columns), strict=True):
+                grid.add_row(*(line(cell.text) for cell in row))
+            yield grid

@@ -1,0 +1,40 @@
+"""What to show of each kind of answer."""
+
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from darkhorse.core.errors import DarkhorseError
+from darkhorse.show.blocks import View
+
+# By name, so that showing one answer does not import the engines of all the others.
+VIEWS = {
+    "Picks": "picks:bracket_picks",
+    "FantasyPicks": "picks:fantasy_picks",
+    "Standings": "standings:standings",
+    "Forecast": "forecasts:forecast",
+    "Match": "forecasts:match",
+    "RatingTable": "ratings:ratings",
+    "Composite": "ratings:composite",
+    "TwoCoinFit": "ratings:two_coin_fit",
+    "Backtest": "backtests:backtest",
+    "Sample": "samples:sample",
+    "Bracket": "samples:bracket",
+    "TreeStudy": "trees:study",
+    "Reading": "readings:reading",
+}
+
+
+def view(answer: object, **options: Any) -> View:
+    """A mapping from names to answers, such as one for each division, shows them in turn."""
+    if isinstance(answer, Mapping):
+        for name, part in answer.items():
+            whose = f"{name.capitalize()}: " * (len(answer) > 1)
+            yield from (replace(s, title=whose + s.title) for s in view(part, **options))
+    elif type(answer).__name__ in VIEWS:
+        yield from pkgutil.resolve_name(f"{__name__}.{VIEWS[type(answer).__name__]}")(
+            answer, **options
+        )
+    else:
+        raise DarkhorseError(f"A {type(answer).__name__} is not an answer that darkhorse shows.")

@@ -1,0 +1,74 @@
+"""Ratings, composites of them, and the two-coin fit."""
+
+from typing import TYPE_CHECKING
+
+from darkhorse.show.blocks import Line, Section, Table, View, more_rows, spans
+from darkhorse.show.numbers import rating
+
+if TYPE_CHECKING:
+    from darkhorse.blend.composite import Composite
+    from darkhorse.blend.two_coin_fit import TwoCoinFit
+    from darkhorse.events.rate import RatingTable
+
+
+def ratings(rated: "RatingTable", top: int = 50) -> View:
+    fit, teams = rated.ratings, rated.rows()
+    rows = (
+        [
+            *(row[key] for key in ("rank", "team", "seed", "conference")),
+            f"{row['wins']}-{row['losses']}" + f"-{row['draws']}" * bool(row["draws"]),
+            *(rating(row[key], fit.unit) for key in ("rating", "error", *fit.details)),
+        ]
+        for row in teams[:top]
+    )
+    headings = ["Rank", "Team", "Seed", "Conference", "Record", "Rating", "±"]
+    table = Table([*headings, *map(str.capitalize, fit.details)], rows, sortable=True)
+    until = "" if rated.games.dates is None else f" up to {rated.games.dates.max()}"
+    home = f" Home advantage is {rating(fit.home, fit.unit)}." if fit.home else ""
+    unit = Line(f"Unit: {fit.unit or 'none'}.{home}", "aside")
+    yield Section(
+        f"{fit.method.capitalize()} ratings, from {len(rated.games):,} games{until}",
+        [table, unit, *more_rows(len(teams), top, "teams")],
+    )
+    if faults := rated.faults[: max(top, 100)]:
+        lines = [Line(f"row {f.row}, {f.match}: {'; '.join(f.problems)}") for f in faults]
+        yield Section(f"Faulty rows: {len(rated.faults):,}", lines)
+
+
+def composite(composite: "Composite", top: int = 100) -> View:
+    teams = composite.to_dict()["teams"][:top]
+    drawn = spans([(row["low"], row["score"], row["high"]) for row in teams])
+    rows = (
+        [row["team"], *(f"{row[key]:.2f}" for key in ("score", "low", "high")), span]
+        for row, span in zip(teams, drawn, strict=True)
+    )
+    table = Table(["Team", "Score", "95% from", "to", ""], rows, sortable=True)
+    unit = Line(f"In standard deviations, over {len(composite.columns)} ratings.", "aside")
+    yield Section("Composite scores", [table, unit, *more_rows(len(composite.teams), top, "teams")])
+    if composite.matchups:
+        risky = sorted((m for m in composite.matchups if m.risks), key=lambda m: -len(m.risks))
+        games = ([m.favourite, m.underdog, "; ".join(m.risks)] for m in risky)
+        yield Section(
+            f"Favourites at risk: {len(risky)} of {len(composite.matchups)}",
+            [Table(["Favourite", "Underdog", "Why"], games, left=2)],
+        )
+
+
+def two_coin_fit(fit: "TwoCoinFit") -> View:
+    slopes = ("Margin slope", fit.slope), ("Logistic slope", fit.logistic_slope)
+    lines = [Line(f"{name}: {slope.value:.5g} ± {slope.error:.2g}") for name, slope in slopes]
+    lines.append(Line(f"The favourite's hold: {fit.hold:g}"))
+    rules = f"rules = {{ slope = {fit.slope.value:.5g}, hold = {fit.hold:g} }}"
+    lines.append(Line(f"In an event file: {rules}"))
+    yield Section(f"The two-coin model, from {len(fit.gaps):,} games", lines)
+    halves = fit.test["train"], fit.test["test"]
+    rows = (
+        [
+            mark.replace("_", " ").capitalize(),
+            *(f"{half[mark].value:.3f} ± {half[mark].error:.3f}" for half in halves),
+        ]
+        for mark in halves[0]
+    )
+    yield Section(
+        "Fitted to half of the games", [Table(["", "On that half", "On the other"], rows)]
+    )

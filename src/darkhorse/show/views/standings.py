@@ -1,0 +1,113 @@
+"""A live pool."""
+
+import numpy as np
+
+from darkhorse.contests.standings import Standings
+from darkhorse.core.estimate import Estimate
+from darkhorse.forecast.knockouts import advance
+from darkhorse.show.blocks import (
+    Action,
+    Block,
+    Bracket,
+    Cell,
+    Line,
+    Section,
+    Table,
+    View,
+    more_rows,
+)
+from darkhorse.show.numbers import chance, percent, with_error
+
+MOST_PRIZE_COLUMNS = 3
+MOST_PATHS = 12
+
+
+def standings(now: Standings, top: int = 25, picked: bool = False) -> View:
+    live, names, prizes = now.live, now.entries.names, now.prizes
+    shown = min(len(live.payout), MOST_PRIZE_COLUMNS)
+
+    def row(rank: int, entry: int) -> list[object]:
+        places = now.places[entry, :shown]
+        chances = [percent(max(p, 1e-12 * bool(now.simulations))) for p in places]
+        if now.cannot_win[entry]:
+            chances[0] = "–"
+        elif now.simulations and places[0] == 1 and live.games_left:
+            chances[0] = ">99.9%"
+        winnings = now.pot * prizes[entry]
+        money = f"{winnings:,.2f}" if winnings > 0.01 else "<0.01"
+        if now.eliminated[entry]:
+            chances, money = ["eliminated", *[""] * (shown - 1)], ""
+        return [
+            rank,
+            Cell(names[entry], action=Action(names[entry], "set", {"entry": names[entry]})),
+            live.sheet.bracket.teams[live.picks[entry, -1]],
+            f"{now.points[entry]:g}",
+            f"{now.max_points[entry]:g}",
+            *(Cell(text, p, shaded=True) for text, p in zip(chances, places, strict=True)),
+            Cell(money, winnings) if now.pot != 1 else None,
+        ]
+
+    ranked = enumerate(now.order.tolist(), 1)
+    rows = (row(rank, entry) for rank, entry in ranked if rank <= top or entry == now.focus)
+    headings = ["Rank", "Entry", "Champion", "Points", "Max", *["Wins", "2nd", "3rd"][:shown]]
+    how = "Exact, over every outcome."
+    if now.simulations:
+        worst = chance((now.places * (1 - now.places) / now.simulations).max() ** 0.5 + 1e-9)
+        how = f"From {now.simulations:,} simulations; standard errors up to {worst}."
+    ties = " Ties go to the closest guess." * bool(len(live.ties[0]))
+    blocks: list[Block] = [
+        Table([*headings, "Expects"], rows, left=2, sortable=True),
+        Line(f"{how}{ties} {now.eliminated.sum():,} are proved eliminated.", "aside"),
+        *more_rows(len(names), top, "entries"),
+    ]
+    if faults := len(now.entries.faults):
+        blocks.append(Line(f"Left out as not legal: {faults:,} of the entries.", "warning"))
+    supposing = f", supposing {now.supposed.sum()} more" * bool(now.supposed.any())
+    real = f"{len(names):,} entries, with {live.games_left + now.supposed.sum()} games left"
+    yield Section(real + supposing, blocks)
+    if now.focus is not None:
+        yield from _needs(now, names[now.focus], bool(now.eliminated[now.focus]))
+    yield Section("The tournament so far", [_bracket(now)], only="page")
+    if picked:
+        counts = ([team["team"], *team["entries"]] for team in now.picked_by() if team["alive"])
+        yield Section(
+            "Who picked whom: entries with each live team reaching each round",
+            [Table(["Team", *live.sheet.bracket.milestones], counts, sortable=True)],
+        )
+
+
+def _bracket(now: Standings) -> Bracket:
+    draw, sheet = now.live.draw, now.live.sheet
+    shares = np.full(draw.paths.shape, np.nan)  # a play-in may be off the sheet
+    shares[-sheet.bracket.stage_count :] = now.pick_counts[:, sheet.lines] / len(now.points)
+    chances = advance(draw, now.live.pairings)
+    return Bracket(draw, draw.winners, chances, shares, "what_if", now.supposed)
+
+
+def _needs(now: Standings, name: str, eliminated: bool) -> View:
+    def share(estimate: Estimate) -> str:
+        if not estimate.value:
+            return "<0.1%" if now.simulations else "nothing"
+        return with_error(estimate) if estimate.error else chance(estimate.value)
+
+    if eliminated:
+        yield Section(f"{name} is eliminated", [Line("No result can bring it a prize.")])
+        return
+    if now.rooting:
+        games = (
+            [g.root_for, g.against, percent(g.chance), share(g.if_right), share(g.if_wrong)]
+            for g in now.rooting
+        )
+        table = Table(["Root for", "Against", "Chance", "If it wins", "If it loses"], games, left=2)
+        meaning = Line("The last two columns are the entry's expected share of the pot.", "aside")
+        yield Section(f"Whom {name} should root for", [table, meaning])
+    if now.paths:
+        rows = [
+            ["; ".join(p.results) or "Whatever happens", chance(p.chance), percent(p.prize)]
+            for p in now.paths
+        ]
+        blocks: list[Block] = [Table(["If", "Chance", "Of the pot"], rows[:MOST_PATHS])]
+        if len(rows) > MOST_PATHS:
+            blocks.append(Line(f"{len(rows) - MOST_PATHS} rarer ways are not shown.", "aside"))
+            blocks.append(Line("--json lists them all.", "hint"))
+        yield Section(f"Every way in which {name} takes a prize", blocks)

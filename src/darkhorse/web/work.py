@@ -1,0 +1,123 @@
+"""Jobs in threads: each streams its progress, can be cancelled, and has a time limit."""
+
+import asyncio
+import functools
+import json
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
+from dataclasses import asdict, dataclass, field
+from typing import Any, TypeVar
+
+from darkhorse.web.settings import FieldError, in_page_words
+
+AT_ONCE = 4
+MAX_WAITING = 32
+MAX_SECONDS = 300
+REPORT_SECONDS = 0.15
+
+Key = TypeVar("Key")
+Answer = TypeVar("Answer")
+Message = dict[str, Any]
+
+
+class Cancelled(Exception):
+    pass
+
+
+@dataclass
+class Job:
+    deadline: float
+    cancelled: bool = False
+    state: Message = field(default_factory=lambda: {"task": "Waiting for a turn", "done": 0})
+    notes: list[str] = field(default_factory=list)
+
+    def progress(self, task: str, done: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        if time.monotonic() > self.deadline:
+            limit = f"This takes over {MAX_SECONDS // 60} minutes, which is the page's limit."
+            raise FieldError("", f"{limit} Ask for less, or use the command line.")
+        self.state = self.state | {"task": task, "done": min(done, 1)}
+
+    def tell(self, **early: Any) -> None:
+        """Send a part of the answer at once."""
+        self.state = self.state | early
+
+
+current: ContextVar[Job] = ContextVar("job")
+
+
+class Notes(logging.Filter):
+    """A job's notes go to its own page, not to the server's terminal."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (job := current.get(None)) is None:
+            return True
+        if record.levelno >= logging.WARNING:
+            job.notes.append(in_page_words(record.getMessage()))
+        return record.levelno < logging.WARNING
+
+
+def kept(most: int) -> Callable[[Callable[[Key], Answer]], Callable[[Key], Answer]]:
+    """Keep a step's latest answers, and repeat its notes to whoever asks again."""
+
+    def decorate(step: Callable[[Key], Answer]) -> Callable[[Key], Answer]:
+        @functools.lru_cache(most)
+        def with_notes(key: Any) -> tuple[Answer, list[str]]:
+            notes = current.get().notes
+            earlier = len(notes)
+            return step(key), notes[earlier:]
+
+        def ask(key: Key) -> Answer:
+            answer, notes = with_notes(key)
+            current.get().notes += notes
+            return answer
+
+        return ask
+
+    return decorate
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(AT_ONCE)
+        self._jobs: dict[int, Job] = {}
+
+    @property
+    def full(self) -> bool:
+        return len(self._jobs) >= AT_ONCE + MAX_WAITING
+
+    def cancel_all(self) -> None:
+        for job in [*self._jobs.values()]:
+            job.cancelled = True
+
+    async def stream(self, work: Callable[[Job], Message]) -> AsyncIterator[str]:
+        """One line of JSON for each report of progress, and a last one that says `finished`."""
+        job = Job(time.monotonic() + MAX_SECONDS)
+        self._jobs[id(job)] = job
+        running = asyncio.wrap_future(self._threads.submit(copy_context().run, self._do, work, job))
+        try:
+            while not (await asyncio.wait([running], timeout=REPORT_SECONDS))[0]:
+                yield json.dumps(job.state) + "\n"
+            yield json.dumps(job.state | running.result() | {"finished": True}) + "\n"
+        finally:
+            job.cancelled = True
+
+    def _do(self, work: Callable[[Job], Message], job: Job) -> Message:
+        current.set(job)
+        try:
+            job.progress("Reading", 0)
+            return work(job)
+        except Cancelled:
+            return {"error": "Stopped.", "field": ""}
+        except FieldError as error:
+            doubts = [asdict(doubt) for doubt in error.doubts]
+            return {"error": str(error), "field": error.field, "doubts": doubts}
+        except Exception:
+            logging.getLogger(__name__).exception("A request failed.")
+            return {"error": "darkhorse failed on this. Its terminal has the details.", "field": ""}
+        finally:
+            del self._jobs[id(job)]
