@@ -1,12 +1,15 @@
 import json
 import os
+import threading
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from replay_server import ReplayServer
 
 from darkhorse.cli import main
 from darkhorse.core.schools import remembered
+from darkhorse.web.server import Server
 
 settings.register_profile("quick", max_examples=30, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -58,3 +61,25 @@ class Command:
 @pytest.fixture
 def run(capsys):
     return Command(capsys)
+
+
+@pytest.fixture(scope="module")
+def espn(data):
+    with ReplayServer(data) as server, pytest.MonkeyPatch.context() as patch:
+        for name in ("DARKHORSE_ESPN_SITE", "DARKHORSE_ESPN_GAMBIT"):
+            patch.setenv(name, server.address)
+        patch.setenv("NO_PROXY", "127.0.0.1")
+        patch.setenv("no_proxy", "127.0.0.1")
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def site():
+    server = Server("127.0.0.1", 0)
+    thread = threading.Thread(target=server.serve_forever)
+    thread.start()
+    yield server
+    server.should_exit = True
+    thread.join()

@@ -90,6 +90,6 @@ def test_compare_finds_the_favourite_at_risk(write):
     found = dh.compare([first, second], lower_is_better="defense", event=bracket)
     assert found.sides == ["offence", "defence", "overall"]
     assert found.matchups[0].risks == []
-    assert "D has the higher score" in found.matchups[1].risks
+    assert "D is rated higher" in found.matchups[1].risks
     final = dh.compare([first, second], lower_is_better="defense", event=bracket, round=2).matchups
     assert [(game.favourite, game.underdog) for game in final] == [("A", "D")]

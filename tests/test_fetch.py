@@ -1,37 +1,24 @@
 import copy
 import json
 import shutil
-import threading
 
 import numpy as np
 import pytest
-from replay_server import SECRET, ReplayServer
+from replay_server import SECRET
 
 import darkhorse as dh
 
 
 @pytest.fixture(scope="module")
-def running(data):
-    with ReplayServer(data) as server, pytest.MonkeyPatch.context() as patch:
-        for name in ("DARKHORSE_ESPN_SITE", "DARKHORSE_ESPN_GAMBIT"):
-            patch.setenv(name, server.address)
-        patch.setenv("NO_PROXY", "127.0.0.1")
-        patch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def fetched(running, tmp_path_factory):
+def fetched(espn, tmp_path_factory):
     return dh.fetch(tmp_path_factory.mktemp("espn"), 2026, group="our-pool", pause=0).parent
 
 
 @pytest.fixture
-def server(running, fetched):
-    running.requests.clear()
-    yield running
-    running.spoil = lambda path, query, reply: reply
+def server(espn, fetched):
+    espn.requests.clear()
+    yield espn
+    espn.spoil = lambda path, query, reply: reply
 
 
 @pytest.fixture

@@ -119,7 +119,7 @@ class Composite:
 def overall_risks(underdog: str, gap: float, half_widths: float) -> list[str]:
     """`gap` is the favourite's lead, and `half_widths` is the sum for the two teams' intervals."""
     if gap < 0:
-        return [f"{underdog} has the higher score"]
+        return [f"{underdog} is rated higher"]
     return ["the intervals overlap"] * bool(gap < half_widths)
 
 

@@ -36,7 +36,7 @@ for place, command in enumerate(COMMANDS):
 def main(arguments: list[str] | None = None) -> None:
     # The matrices are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    logger.handlers, Notes.said = [Notes()], []
+    logger.handlers = [Notes()]
     logger.setLevel(logging.INFO)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 import darkhorse as dh
 from darkhorse.core.notes import note
@@ -22,14 +22,8 @@ LOG_EVERY_SECONDS = 5.0
 
 
 class Notes(logging.Handler):
-    """Prints each note, and keeps it for a report."""
-
-    said: ClassVar[list[str]] = []
-
     def emit(self, record: logging.LogRecord) -> None:
         say(record.getMessage())
-        if record.levelno >= logging.WARNING:
-            self.said.append(record.getMessage())
 
 
 def say(message: str) -> None:
@@ -42,12 +36,13 @@ def answer(
     result: Any, as_json: bool, html: str | None = None, *about: "Event | Fantasy", **options: Any
 ) -> None:
     """`result` may be a dictionary of answers, one for each division."""
+    credits = [event.credit for event in about]
     if html:
         title = " and ".join(event.name for event in about)
         whole = options | {"top": max(options["top"], ROWS_IN_A_REPORT)} if options else {}
-        dh.report(result, html, title=title, notes=Notes.said, **whole)
+        dh.report(result, html, title=title, notes=credits, **whole)
     if as_json:
-        sources = {"sources": [event.credit for event in about]} if about else {}
+        sources = {"sources": credits} if about else {}
         print(json.dumps(_document(result) | sources, allow_nan=False), flush=True)
     else:
         dh.display(result, **options)

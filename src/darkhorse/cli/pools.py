@@ -18,6 +18,7 @@ from darkhorse.cli.options import (
 from darkhorse.cli.output import answer, introduce, progress_bar
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.lists import by_name
+from darkhorse.core.notes import note
 
 if TYPE_CHECKING:
     from darkhorse.events.event import Event
@@ -88,7 +89,7 @@ def pick(
         settings["prizes"] = pool.prizes
     with progress_bar() as progress:
         picks = contest.pick(pool_size, progress=progress, **settings)
-    answer(picks, json, html, contest)
+    _picked(picks, json, html, contest)
     if out:
         picks.save(out)
     if chart:
@@ -124,7 +125,7 @@ def review(
     }
     with progress_bar() as progress:
         picks = opened.review(mine, pool_size, progress=progress, **settings)
-    answer(picks, json, html, opened)
+    _picked(picks, json, html, opened)
 
 
 def pool(
@@ -182,6 +183,12 @@ def _opened(
     opened = dh.load(event, **(inputs or EventOptions()).keywords())
     introduce(opened)
     return replace(opened, pool=(pool or PoolOptions()).applied(opened.pool, size))
+
+
+def _picked(picks: Any, json: bool, html: str | None, contest: Any) -> None:
+    if picks.shares_estimated:
+        note("Rivals' picks are estimated from the forecast. Give real ones with --shares.")
+    answer(picks, json, html, contest)
 
 
 def serve(

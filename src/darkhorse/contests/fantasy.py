@@ -41,9 +41,11 @@ class FantasyRules:
     def describe(self) -> str:
         least = [f"{count} from {name}" for name, count in self.quotas.items() if count]
         quotas = f", at least {' and '.join(least)}" * bool(least)
-        points = "its round's number" if self.win_points is None else "the event's points"
+        by_round = amounts([0] if self.win_points is None else self.win_points, "points")
+        points = "-".join(f"{points:g}" for points in by_round)
+        points = "its round's number" if self.win_points is None else points
         times = " times the seed" * self.times_seed
-        return f"Pick {self.picks} teams{quotas}. A win earns {points}{times}."
+        return f"Pick {self.picks} teams{quotas}. A knockout win earns {points}{times}."
 
     def multipliers(self, seeds: Ints) -> Floats:
         if self.times_seed and not seeds.all():

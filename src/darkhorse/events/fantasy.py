@@ -83,7 +83,6 @@ class Fantasy:
         ]
         work = Work(effort, seed, progress)
         arena, teams = self._arena(pool, my_entries, work)
-        arena.notice_estimate()
         return pick_fantasy(arena, teams, goal, [*{}.fromkeys(overrides)], work)
 
     @cached_property

@@ -9,7 +9,6 @@ import numpy as np
 
 from darkhorse.contests.pool import Pool
 from darkhorse.core.arrays import Flags, Floats, Ints
-from darkhorse.core.notes import note
 
 Answer = TypeVar("Answer")
 CHUNK = 2048
@@ -60,10 +59,6 @@ class Arena(ABC):
     @property
     def modelled(self) -> int:
         return max(self.pool.size - self.my_entries - len(self.known), 0)
-
-    def notice_estimate(self) -> None:
-        if self.shares_estimated and self.modelled:
-            note("Rivals' picks are estimated from the forecast. Give real ones with --shares.")
 
     @abstractmethod
     def step(self, scores: int) -> float:

@@ -16,7 +16,6 @@ def explained(
     arena: BracketArena, goal: str, mine: Ints, others: list[Ints], work: Work
 ) -> tuple[Picks, Verdict, list[Verdict]]:
     """Also returns the verdicts on `mine` and on the `others`, from the same outcomes."""
-    arena.notice_estimate()
     allowed = allowed_picks(arena.sheet, [])
     plain = [find(arena, allowed)[None] for find in PLAIN.values()]
     verdict, *rest = judge(arena, [mine, *plain, *others], work)

@@ -66,12 +66,15 @@ class Search:
         # Per round: the pool, the outcomes to draw, and the champions that stay in.
         plan = [(first, 8192, 9), *((pool, 16384, 5) for pool in larger), (arena, 16384, CHAMPIONS)]
         effort = work.effort / (2 if allowed[-1].sum() == 1 else 1)
+        starts = {entry[-1]: entry for entry in entries[::-1]}
         for done, (pool, count, kept) in enumerate(plan):
             work.progress("Searching", done / len(plan))
             focus = np.array(sorted(entries[: kept if done else None], key=lambda e: e[-1]))
             landscape = Landscape.of_prizes(pool, focus, int(count * effort), random)
             search = cls(arena, landscape, landscape.lone_table(), [])
-            search = search._climbed(search._ranked([*focus])[:kept], allowed)
+            # A climb on one sample can end on a peak that the next shows to be below its start.
+            entries = [search._ranked([e, starts[e[-1]]])[0] if done else e for e in focus]
+            search = search._climbed(search._ranked(entries)[:kept], allowed)
             entries = search.best
         return search
 
@@ -89,7 +92,10 @@ class Search:
                 starts = [entry for entry in starts if entry[-1] != known[-1]]
             if allowed[-1, known[-1]] or allowed[-1].sum() == 1:
                 changed.append(entries[known[-1] if allowed[-1, known[-1]] else np.argmax(points)])
-        return self._ranked([*np.unique([*starts, *changed], axis=0)])
+        first, *rest = self._ranked([*np.unique([*starts, *changed], axis=0)])
+        # Few of the outcomes favour the other champions, so their order here is mostly noise.
+        champions = [entry[-1] for entry in self.best]
+        return [first, *sorted(rest, key=lambda entry: entry[-1] not in champions)]
 
     def _support(self, entry: Ints) -> float:
         """The effective number of outcomes in which the entry wins."""

@@ -14,8 +14,8 @@ WORD_COLUMNS = "Team", "Region", "Conference", "Champion", "Why", "Above the nex
 @dataclass(frozen=True)
 class Line:
     text: str
-    style: Literal["plain", "strong", "aside", "warning", "hint"] = "plain"
-    """A hint is about the command line, and shows only there."""
+    style: Literal["plain", "strong", "aside", "warning", "hint", "tip"] = "plain"
+    """A hint is about the command line and a tip about the web page; each shows only there."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,10 @@ class Column:
 
 
 class Table:
-    """The first `left` columns are words. A column that is empty throughout is left out."""
+    """The first `left` columns are words. A column that is empty throughout is left out.
+
+    On the web page, a table that `scrolls` keeps to part of the screen.
+    """
 
     def __init__(
         self,
@@ -69,8 +72,9 @@ class Table:
         left: int = 1,
         minor: Sequence[str] = (),
         sortable: bool = False,
+        scrolls: bool = False,
     ) -> None:
-        self.columns, self.sortable = [], sortable
+        self.columns, self.sortable, self.scrolls = [], sortable, scrolls
         for place, (heading, *given) in enumerate(zip(headings, *rows, strict=True)):
             cells = [c if isinstance(c, Cell) else Cell("" if c is None else str(c)) for c in given]
             words = (place < left or heading in WORD_COLUMNS) and heading not in ("Seed", "Rank")
@@ -109,7 +113,7 @@ class Picture:
     answer: object
 
 
-Block = Line | Table | Headline | Bracket | Picture
+Block = Action | Line | Table | Headline | Bracket | Picture
 
 
 @dataclass(frozen=True)

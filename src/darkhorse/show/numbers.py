@@ -28,8 +28,20 @@ def with_error(estimate: Estimate) -> str:
         return "too rare to measure"
     if 0 < value < 0.001:
         return f"{chance(value)} ± {max(error / value, 0.01):.0%}"
-    decimals = min(max(-math.floor(math.log10(100 * error)), 1), 4) if error > 1e-9 else 1
+    decimals = _decimals(error)
     return f"{value:.{decimals}%} ± {error:.{decimals}%}"
+
+
+def _decimals(error: float) -> int:
+    return min(max(-math.floor(math.log10(100 * error)), 1), 4) if error > 1e-9 else 1
+
+
+def small_error(error: float) -> str:
+    return f"{max(error, 1e-6):.{_decimals(max(error, 1e-6))}%}"
+
+
+def simulated(runs: int, worst_error: float) -> str:
+    return f"From {runs:,} simulations; standard errors up to {small_error(worst_error)}."
 
 
 def cost(estimate: Estimate) -> str:
@@ -39,4 +51,4 @@ def cost(estimate: Estimate) -> str:
 
 def rating(value: float | None, unit: str | None) -> str | None:
     decimals = {"elo": 0, "usau": 0, "points": 1, "efficiency": 1, "point-log-odds": 3}
-    return None if value is None else f"{value:.{decimals.get(unit or '', 2)}f}"
+    return None if value is None else f"{value:z.{decimals.get(unit or '', 2)}f}"

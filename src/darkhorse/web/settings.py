@@ -1,12 +1,19 @@
 """What the page may ask for. Files arrive as their contents, so a request never names a path."""
 
-import base64
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
 
 import darkhorse as dh
 from darkhorse.core.ratings import Unit
@@ -51,11 +58,11 @@ class Model(BaseModel):
 class Upload(Model):
     name: Annotated[Text, AfterValidator(tidy)]
     text: str = ""
-    bytes: Annotated[bytes, AfterValidator(base64.b64decode)] = b""
+    data: Base64Bytes = b""
 
     @property
     def file(self) -> dh.InMemory:
-        return dh.InMemory(self.name, self.bytes or self.text)
+        return dh.InMemory(self.name, self.data or self.text)
 
 
 class EventSettings(Model):

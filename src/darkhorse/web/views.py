@@ -8,7 +8,7 @@ from darkhorse.core.files import as_csv
 from darkhorse.formats.tournament import Tournament
 from darkhorse.show.blocks import Section, Table
 from darkhorse.show.html.report import fragment, standalone
-from darkhorse.show.numbers import cost
+from darkhorse.show.numbers import cost, percent
 from darkhorse.show.views import view
 from darkhorse.show.views.forecasts import next_games
 from darkhorse.web import clicks
@@ -35,7 +35,7 @@ def answer(settings: Settings, job: Job, as_report: bool = False) -> Message:
         job.tell(name=contest.name, is_fantasy=isinstance(contest, dh.Fantasy))
         if settings.view in ("pick", "live"):
             pool = pool_of(contest, settings)
-            job.tell(example=_example(contest, pool), pool_size=contest.pool.size)
+            job.tell(example=_example(contest, pool), **_defaults(contest))
         with beside("", settings):
             shown = _shown(settings)
     notes = [*{}.fromkeys([contest.credit, *job.notes])]
@@ -43,6 +43,16 @@ def answer(settings: Settings, job: Job, as_report: bool = False) -> Message:
         return {"report": standalone(shown.sections, contest.name, notes)}
     html = fragment(shown.sections, notes, live=True)
     return {"html": html, "csv": shown.csv or _largest_table(shown.sections), **shown.page}
+
+
+def _defaults(contest: dh.Event | dh.Fantasy) -> Message:
+    """What the empty fields mean."""
+    pool, prizes = contest.pool, "/".join(f"{prize:g}" for prize in contest.pool.amounts)
+    defaults = {"pool_size": pool.size, "prizes": prizes if "/" in prizes else "Winner takes all"}
+    if isinstance(contest, dh.Fantasy):
+        return defaults | {"scoring": "The contest's own"}
+    with beside("event"):
+        return defaults | {"scoring": pool.scoring.describe(contest.tournament.round_count)}
 
 
 def _example(contest: dh.Event | dh.Fantasy, pool: dh.Pool) -> str:
@@ -61,16 +71,17 @@ def _shown(settings: Settings) -> Shown:
 def _pick(contest: dh.Event | dh.Fantasy, settings: Settings, job: Job) -> Shown:
     if isinstance(contest, dh.Fantasy):
         pool, locks = pool_of(contest, settings), [*{}.fromkeys(settings.lock)]
-        fantasy_picks = replace(contest, pool=pool).pick(
-            pool.size,
-            my_entries=settings.my_entries,
-            goal=settings.goal,
-            lock=locks,
-            refuse=settings.refuse,
-            effort=settings.effort,
-            seed=settings.seed,
-            progress=job.progress,
-        )
+        with beside("lock" if locks or settings.refuse else "teams", settings):
+            fantasy_picks = replace(contest, pool=pool).pick(
+                pool.size,
+                my_entries=settings.my_entries,
+                goal=settings.goal,
+                lock=locks,
+                refuse=settings.refuse,
+                effort=settings.effort,
+                seed=settings.seed,
+                progress=job.progress,
+            )
         return Shown([*view(fantasy_picks)], fantasy_picks.to_csv())
     picker = picker_of((contest, settings.only(PoolSettings)))
     with beside("lock"):
@@ -141,10 +152,12 @@ def _live(contest: dh.Event | dh.Fantasy, settings: Settings, job: Job) -> Shown
     rows = now.to_dict()["entries"]
     columns = [key for key in rows[0] if key != "prize_chances"]
     csv = as_csv([columns, *([rows[entry][key] for key in columns] for entry in now.order)])
+    entry = now.order[0] if now.focus is None else now.focus
+    wins = "none" if now.cannot_win[entry] else percent(max(now.places[entry, 0], 1e-12))
+    said = f"With your what-ifs, the chance that {rows[entry]['entry']} wins is {wins}."
     page = {
         "settings": {"what_if": what_ifs},
-        "said": f"Supposing {len(what_ifs)} more result{'s' * (len(what_ifs) > 1)}."
-        * bool(what_ifs),
+        "said": said * bool(what_ifs),
         "doubts": [asdict(doubt) for doubt in now.entries.doubts],
         "field": "entries",
     }

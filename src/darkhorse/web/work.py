@@ -27,7 +27,7 @@ class Cancelled(Exception):
     pass
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     deadline: float
     cancelled: bool = False
@@ -56,9 +56,11 @@ class Notes(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if (job := current.get(None)) is None:
             return True
-        if record.levelno >= logging.WARNING:
+        if record.levelno < logging.WARNING:
+            job.tell(task=record.getMessage())
+        else:
             job.notes.append(in_page_words(record.getMessage()))
-        return record.levelno < logging.WARNING
+        return False
 
 
 def kept(most: int) -> Callable[[Callable[[Key], Answer]], Callable[[Key], Answer]]:
@@ -84,20 +86,20 @@ def kept(most: int) -> Callable[[Callable[[Key], Answer]], Callable[[Key], Answe
 class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(AT_ONCE)
-        self._jobs: dict[int, Job] = {}
+        self.jobs: set[Job] = set()
 
     @property
     def full(self) -> bool:
-        return len(self._jobs) >= AT_ONCE + MAX_WAITING
+        return len(self.jobs) >= AT_ONCE + MAX_WAITING
 
     def cancel_all(self) -> None:
-        for job in [*self._jobs.values()]:
+        for job in self.jobs.copy():
             job.cancelled = True
 
     async def stream(self, work: Callable[[Job], Message]) -> AsyncIterator[str]:
         """One line of JSON for each report of progress, and a last one that says `finished`."""
         job = Job(time.monotonic() + MAX_SECONDS)
-        self._jobs[id(job)] = job
+        self.jobs.add(job)
         running = asyncio.wrap_future(self._threads.submit(copy_context().run, self._do, work, job))
         try:
             while not (await asyncio.wait([running], timeout=REPORT_SECONDS))[0]:
@@ -120,4 +122,4 @@ class Workers:
             logging.getLogger(__name__).exception("A request failed.")
             return {"error": "darkhorse failed on this. Its terminal has the details.", "field": ""}
         finally:
-            del self._jobs[id(job)]
+            self.jobs.remove(job)

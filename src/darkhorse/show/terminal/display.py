@@ -16,17 +16,17 @@ STYLES = {"plain": "", "strong": "bold", "aside": "dim", "hint": "dim", "warning
 
 def display(answer: object, **options: Any) -> None:
     """Print an answer as the command line does."""
-    parts: list[RenderableType] = []
+    console, parts = Console(highlight=False), list[RenderableType]()
     for section in view(answer, **options):
         if section.only != "page":
             parts += [""] * bool(parts) + [line(section.title, "bold")] * bool(section.title)
-            parts += [part for block in section.blocks for part in _drawn(block)]
-    Console(highlight=False).print(Group(*parts))
+            parts += [part for block in section.blocks for part in _drawn(block, console.width)]
+    console.print(Group(*parts))
 
 
-def _drawn(block: Block) -> Iterator[RenderableType]:
+def _drawn(block: Block, room: int) -> Iterator[RenderableType]:
     match block:
-        case Line(text, style):
+        case Line(text, style) if style != "tip":
             yield line(text, STYLES[style])
         case Headline(sentence):
             yield line(sentence, "bold")
@@ -34,7 +34,9 @@ def _drawn(block: Block) -> Iterator[RenderableType]:
             yield BracketDrawing(draw, winners)
         case Table():
             grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-            columns = [c for c in block.columns if not c.minor and any(x.text for x in c.cells)]
+            columns = [c for c in block.columns if any(cell.text for cell in c.cells)]
+            width = sum(2 + max(len(c.heading), *(len(x.text) for x in c.cells)) for c in columns)
+            columns = [c for c in columns if width - 2 <= room or not c.minor]
             for column in columns:
                 side: Any = "left" if column.has_words else "right"
                 grid.add_column(line(column.heading), justify=side, overflow="fold")

@@ -20,7 +20,7 @@ def backtest(backtest: Backtest) -> View:
         f"{backtest.name}: the log loss of each season, forecast from what came before",
         [Table(["Season", *(s.name for s in scores), "Pick", "Place"], seasons, sortable=True)],
     )
-    yield Section("Calibration", [Picture(backtest)], only="page")
+    yield Section("", [Picture(backtest)], only="page")
     overall = (
         [
             score.name,

@@ -9,7 +9,7 @@ import numpy as np
 from darkhorse.core.arrays import Floats
 from darkhorse.formats.pool_play import PoolPlay
 from darkhorse.show.blocks import Action, Cell, Headline, Line, Section, Table, View, shaded, spans
-from darkhorse.show.numbers import chance, rating
+from darkhorse.show.numbers import chance, rating, simulated
 
 if TYPE_CHECKING:
     from darkhorse.events.match import Match, Rated
@@ -31,8 +31,7 @@ def forecast(forecast: "Forecast") -> View:
     headings = ["Seed", "Team", group, *(draw.milestones[stage] for stage in stages)]
     how = "Exact, given the chances of each game."
     if forecast.simulations:
-        worst = chance(forecast.errors.max())
-        how = f"From {forecast.simulations:,} simulations; standard errors up to {worst}."
+        how = simulated(forecast.simulations, forecast.errors.max())
     table = Table(headings, rows, left=3, minor=[group], sortable=True)
     yield Section("The chance of reaching each round", [table, Line(how, "aside")])
 
@@ -86,7 +85,7 @@ def _intervals(source: str, pair: "list[Rated]") -> Section:
         [r.team, *(rating(value, r.unit) for value in (r.rating, r.low, r.high)), drawn]
         for r, drawn in zip(pair, spans(ends) if ends else [None, None], strict=True)
     )
-    unit = f"In {pair[0].unit}." + " This source gives no interval." * (not ends)
+    unit = f"Unit: {pair[0].unit}." + " This source gives no interval." * (not ends)
     table = Table(["Team", "Rating", "95% from", "to", ""], rows)
     return Section(f"By {source}", [table, Line(unit, "aside")])
 

@@ -39,7 +39,9 @@ def bracket_picks(picks: Picks) -> View:
     total = f" Tie-break: {picks.tie_break} points in the final." * (picks.tie_break is not None)
     champion = Line(f"Champion{whose}: {entries[0].champion}.{total}")
     yield Section("", [champion, *_worth(picks)], only="terminal")
-    yield Section(_title(picks), [*_worth(picks), champion, rules], "top", "page")
+    yield Section(
+        _title(picks), [*_worth(picks), Line(f"{champion.text} {rules.text}")], "top", "page"
+    )
 
     if several:
         finals = [" over ".join([e.champion, *{*e.rounds[-2:][0]} - {e.champion}]) for e in entries]
@@ -73,11 +75,13 @@ def bracket_picks(picks: Picks) -> View:
             for c in picks.changes
         ]
         yield Section("The best single changes", changes or [Line("None helps.")])
-    yield from _overrides(picks)
+    yield from _caveats(picks)
 
 
 def fantasy_picks(picks: "FantasyPicks") -> View:
     several_divisions = len({team.division for team in picks.teams}) > 1
+
+    overridden = {item.option[1] for item in picks.overrides}
 
     def names(entry: "Lineup") -> str:
         return ", ".join(team.label if several_divisions else team.team for team in entry.teams)
@@ -93,12 +97,14 @@ def fantasy_picks(picks: "FantasyPicks") -> View:
                 f"{team.points.value:.2f}",
                 f"{team.spread:.1f}",
                 Cell(percent(team.share), team.share),
-                Cell(action=Action(action, "add", {setting: team.label})),
+                Cell(action=Action(action, "add", {setting: team.label}))
+                if team.label not in overridden
+                else None,
             ]
             for team in teams
         )
         headings = "Team", "Division", "Group", "Seed", "Cost", "Points", "Spread", "Picked by", ""
-        return Table(headings, rows, left=3, sortable=True)
+        return Table(headings, rows, left=3, minor=["Group", "Spread"], sortable=True)
 
     first, several = picks.entries[0], len(picks.entries) > 1
     yield Section(_title(picks), _worth(picks), "top")
@@ -112,7 +118,7 @@ def fantasy_picks(picks: "FantasyPicks") -> View:
     rest = sorted((t for t in picks.teams if t not in first.teams), key=lambda t: -t.points.value)
     if rest:
         yield Section("The other teams", [table(rest, "Lock", "lock")], only="page")
-    yield from _overrides(picks)
+    yield from _caveats(picks)
 
 
 def _title(picks: "Picks | FantasyPicks") -> str:
@@ -171,10 +177,13 @@ def _beside(
     return Table(["Entry", "Champion", "Wins the pool", "Share of the pot", "Points", ""], rows)
 
 
-def _overrides(picks: "Picks | FantasyPicks") -> View:
+def _caveats(picks: "Picks | FantasyPicks") -> View:
     rows = [
         [item.override, cost(item.cost), Cell(action=Action("Undo", "remove", dict([item.option])))]
         for item in picks.overrides
     ]
     if rows:
         yield Section("What your overrides cost", [Table(["Override", "Cost", ""], rows)], "top")
+    if picks.shares_estimated:
+        guess = "Rivals' picks are estimated from the forecast. Real pick shares would do better."
+        yield Section("", [Line(guess, "aside")], only="page")

@@ -39,7 +39,7 @@ def composite(composite: "Composite", top: int = 100) -> View:
     teams = composite.to_dict()["teams"][:top]
     drawn = spans([(row["low"], row["score"], row["high"]) for row in teams])
     rows = (
-        [row["team"], *(f"{row[key]:.2f}" for key in ("score", "low", "high")), span]
+        [row["team"], *(f"{row[key]:z.2f}" for key in ("score", "low", "high")), span]
         for row, span in zip(teams, drawn, strict=True)
     )
     table = Table(["Team", "Score", "95% from", "to", ""], rows, sortable=True)

@@ -4,7 +4,7 @@ import numpy as np
 
 from darkhorse.forecast import sample as sampling
 from darkhorse.show.blocks import Bracket, Line, Section, Table, View, shaded
-from darkhorse.show.numbers import chance, percent
+from darkhorse.show.numbers import chance, percent, small_error
 
 FEW_SAMPLES = 500
 
@@ -38,7 +38,7 @@ def sample(found: sampling.Sample) -> View:
         for team in np.lexsort(-chances)
     )
     table = Table(["Team", *(draw.milestones[stage] for stage in stages), "Exact title"], rows)
-    worst = Line(f"Standard errors are up to {chance(max(errors.max(), 1e-9))}.", "aside")
+    worst = Line(f"Standard errors are up to {small_error(errors.max())}.", "aside")
     yield Section("The chance of reaching each round", [table, worst])
 
     lines = [Line(f"They are worth about {found.effective_size:,.0f} independent brackets.")]

@@ -16,10 +16,11 @@ from darkhorse.show.blocks import (
     View,
     more_rows,
 )
-from darkhorse.show.numbers import chance, percent, with_error
+from darkhorse.show.numbers import chance, percent, simulated, with_error
 
 MOST_PRIZE_COLUMNS = 3
 MOST_PATHS = 12
+WHAT_IF = Line("What if? Choose a team to suppose that it wins.", "tip")
 
 
 def standings(now: Standings, top: int = 25, picked: bool = False) -> View:
@@ -52,21 +53,36 @@ def standings(now: Standings, top: int = 25, picked: bool = False) -> View:
     headings = ["Rank", "Entry", "Champion", "Points", "Max", *["Wins", "2nd", "3rd"][:shown]]
     how = "Exact, over every outcome."
     if now.simulations:
-        worst = chance((now.places * (1 - now.places) / now.simulations).max() ** 0.5 + 1e-9)
-        how = f"From {now.simulations:,} simulations; standard errors up to {worst}."
+        errors = np.sqrt(now.places * abs(1 - now.places) / now.simulations)
+        how = simulated(now.simulations, errors.max())
     ties = " Ties go to the closest guess." * bool(len(live.ties[0]))
     blocks: list[Block] = [
-        Table([*headings, "Expects"], rows, left=2, sortable=True),
+        Table([*headings, "Expects"], rows, 2, ["Champion"], sortable=True, scrolls=True),
+        Line("Choose an entry to see whom it should root for. The table scrolls.", "tip"),
         Line(f"{how}{ties} {now.eliminated.sum():,} are proved eliminated.", "aside"),
         *more_rows(len(names), top, "entries"),
     ]
     if faults := len(now.entries.faults):
         blocks.append(Line(f"Left out as not legal: {faults:,} of the entries.", "warning"))
-    supposing = f", supposing {now.supposed.sum()} more" * bool(now.supposed.any())
-    real = f"{len(names):,} entries, with {live.games_left + now.supposed.sum()} games left"
+    supposing = f", supposing {now.supposed.sum()} of them" * bool(now.supposed.any())
+    left = live.games_left + int(now.supposed.sum())
+    real = f"{len(names):,} entries, with {left} game{'s' * (left != 1)} left"
+    if supposing:
+        blocks.append(Action("Clear the what-ifs", "set", {"what_if": ""}))
     yield Section(real + supposing, blocks)
     if now.focus is not None:
         yield from _needs(now, names[now.focus], bool(now.eliminated[now.focus]))
+    elif len(pairs := live.draw.sides[live.draw.next_games]):
+        games = (
+            [
+                _team(now, live.draw.teams[a]),
+                _team(now, live.draw.teams[b]),
+                percent(live.unplayed[a, b]),
+            ]
+            for a, b in pairs
+        )
+        table = Table(["Team", "Against", "Chance"], games, left=2, scrolls=True)
+        yield Section("The next games", [table, WHAT_IF], only="page")
     yield Section("The tournament so far", [_bracket(now)], only="page")
     if picked:
         counts = ([team["team"], *team["entries"]] for team in now.picked_by() if team["alive"])
@@ -74,6 +90,14 @@ def standings(now: Standings, top: int = 25, picked: bool = False) -> View:
             "Who picked whom: entries with each live team reaching each round",
             [Table(["Team", *live.sheet.bracket.milestones], counts, sortable=True)],
         )
+
+
+def _team(now: Standings, name: str) -> Cell:
+    """A team that is about to play, as a button that supposes its win."""
+    draw = now.live.draw
+    team, games = draw.teams.number(name), draw.next_games
+    (number,) = draw.rounds[games[(draw.sides[games] == team).any(axis=1)]]
+    return Cell(name, action=Action(name, "add", {"what_if": f"{name}:{number}"}))
 
 
 def _bracket(now: Standings) -> Bracket:
@@ -95,12 +119,23 @@ def _needs(now: Standings, name: str, eliminated: bool) -> View:
         return
     if now.rooting:
         games = (
-            [g.root_for, g.against, percent(g.chance), share(g.if_right), share(g.if_wrong)]
+            [
+                _team(now, g.root_for),
+                _team(now, g.against),
+                percent(g.chance),
+                share(g.if_right),
+                share(g.if_wrong),
+            ]
             for g in now.rooting
         )
-        table = Table(["Root for", "Against", "Chance", "If it wins", "If it loses"], games, left=2)
+        table = Table(
+            ["Root for", "Against", "Chance", "If it wins", "If it loses"],
+            games,
+            left=2,
+            scrolls=True,
+        )
         meaning = Line("The last two columns are the entry's expected share of the pot.", "aside")
-        yield Section(f"Whom {name} should root for", [table, meaning])
+        yield Section(f"Whom {name} should root for", [table, meaning, WHAT_IF])
     if now.paths:
         rows = [
             ["; ".join(p.results) or "Whatever happens", chance(p.chance), percent(p.prize)]

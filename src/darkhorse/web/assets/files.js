@@ -26,9 +26,9 @@ function hash(text) {
   return (a >>> 0).toString(36) + (b >>> 0).toString(36);
 }
 
-/** Keeps `{name, text}` or `{name, bytes}`, the bytes in base64, and returns its id. */
+/** Keeps `{name, text}` or `{name, data}`, the data in base64, and returns its id. */
 export async function keep(file) {
-  const id = hash(`${file.name}\n${file.text ?? file.bytes}`);
+  const id = hash(`${file.name}\n${file.text ?? file.data}`);
   await withStore("readwrite", (store) => store.put(file, id));
   return id;
 }
@@ -37,7 +37,7 @@ export const find = (id) => withStore("readonly", (store) => store.get(id));
 
 export const read = (chosen) => new Promise((resolve, reject) => {
   const reader = new FileReader();
-  reader.onload = () => resolve({ name: chosen.name, bytes: reader.result.split(",")[1] ?? "" });
+  reader.onload = () => resolve({ name: chosen.name, data: reader.result.split(",")[1] ?? "" });
   reader.onerror = () => reject(reader.error);
   reader.readAsDataURL(chosen);
 });

@@ -14,13 +14,18 @@ for (const field of form.querySelectorAll("[data-front]:not([data-front=''])")) 
   homes.set(field, field.parentElement.insertBefore(new Comment(), field));
 }
 
+let arrangedFor = "", bracketIsSettled = false;
+
 export function arrange(settings) {
   const view = settings.get("view") ?? "pick";
+  // Decided on coming to a view, so that no field moves while it is being filled in.
+  if (arrangedFor !== `${view} ${settings.get("event")}`) bracketIsSettled = view !== "pick" && settings.has("bracket");
+  arrangedFor = `${view} ${settings.get("event")}`;
   const holds = (words) => words.split(" ").some((word) => [view, settings.get("event")].includes(word));
   for (const part of form.querySelectorAll("[data-only]")) {
     part.hidden = Boolean(part.dataset.only) && !holds(part.dataset.only);
   }
-  const front = [...homes.keys()].filter((field) => holds(field.dataset.front));
+  const front = [...homes.keys()].filter((field) => holds(field.dataset.front) && !(bracketIsSettled && field.dataset.front === "own"));
   for (const [field, home] of homes) {
     if (!front.includes(field) && field.previousSibling !== home) home.after(field);
   }
@@ -38,7 +43,7 @@ export async function fill(settings, typing) {
     const file = files[place], value = settings.get(control.name);
     if (isFile(control)) {
       const field = fieldOf(control.name);
-      control.hidden = file?.bytes !== undefined;
+      control.hidden = file?.data !== undefined;
       field.querySelector(".chosen span").textContent = control.hidden ? file.name : "";
       field.querySelector(".forget").hidden = value === null;
     }
@@ -68,7 +73,7 @@ export function showError({ error, field: name, doubts = [] }) {
     ? `${doubts.length === 1 ? "One name has" : `${doubts.length} names have`} no match. Choose what each means, or mend the table.`
     : error;
   place.replaceChildren(element("p", {}, message), ...(asking ? doubts.slice(0, MOST_DOUBTS).map(question) : []));
-  if (name in CLICKED) place.append(actionButton(CLICKED[name], "set", JSON.stringify({ [name]: "" })));
+  if (name in CLICKED) place.append(actionButton(CLICKED[name], "set", JSON.stringify({ [name]: "", ...(name === "lock" && { refuse: "" }) })));
 }
 
 function question({ name, likely, possible, is_team: isTeam }) {

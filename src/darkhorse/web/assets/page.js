@@ -10,7 +10,7 @@ const TYPING_PAUSE = 500;
 const answer = byId("answer"), progress = document.querySelector("progress");
 const typing = new Map();
 const address = () => new URLSearchParams(location.search);
-let csv = "";
+let csv = "", said = "", fetchedNote = "";
 
 function set(settings, name, values) {
   settings.delete(name);
@@ -35,7 +35,7 @@ async function request() {
     if (!settings.has(name)) continue;
     body[name] = await find(body[name]);
     if (!body[name]) return { field: name, error: "This browser does not have the file that the address names. Add it again." };
-    size += body[name].text?.length ?? 0.75 * body[name].bytes.length;
+    size += body[name].text?.length ?? 0.75 * body[name].data.length;
     if (size > document.body.dataset.maxFileBytes) return tooLarge(name);
   }
   return body;
@@ -54,9 +54,13 @@ function say(text, ...buttons) {
 function hear(state) {
   if (!state.finished) say(state.task, "cancel");
   progress.value = state.done;
-  if (state.name) document.title = `${(byId("name").textContent = state.name)} · darkhorse`;
-  if (state.name) byId("scoring").disabled = state.is_fantasy;
-  if (state.name) byId("scoring-help").textContent = state.example ?? "";
+  if (!state.name && !state.finished) return;
+  byId("name").textContent = state.name ?? "";
+  document.title = state.name ? `${state.name} · darkhorse` : "darkhorse";
+  byId("scoring").disabled = Boolean(state.is_fantasy);
+  byId("scoring").placeholder = state.scoring ?? "";
+  byId("prizes").placeholder = state.prizes ?? "";
+  byId("scoring-help").textContent = state.example ?? "";
   if (state.pool_size) byId("pool_size").placeholder = state.pool_size;
 }
 
@@ -92,12 +96,16 @@ function show(reply) {
   for (const [name, choices] of Object.entries(reply.choices ?? {})) {
     byId(name).replaceChildren(...choices.map((choice) => new Option(choice, choice, false, choice === settings.get(name))));
   }
+  const scrolled = answer.querySelector(".short")?.scrollTop;
   const open = [...answer.querySelectorAll("details")].map((details) => details.open);
   hideCard();
   answer.innerHTML = reply.html;
   answer.querySelectorAll("details").forEach((details, place) => (details.open = open[place]));
+  if (scrolled) answer.querySelector(".short")?.scrollTo(0, scrolled);
   csv = reply.csv;
-  say(reply.said ?? "", history.state?.undo && "undo");
+  said = reply.said || fetchedNote;
+  fetchedNote = "";
+  say(said, history.state?.undo && "undo");
 }
 
 // The answer is drawn anew, and should leave the focus and the scroll where they were.
@@ -124,7 +132,8 @@ function stop(text) {
 async function commit(control) {
   clearTimeout(typing.get(control));
   const { name, value: typed } = control;
-  const pasted = isFile(control) && typed.trim() && { name: `the pasted ${name}`, text: typed };
+  const ending = /^version *=/m.test(typed) ? ".toml" : "";
+  const pasted = isFile(control) && typed.trim() && { name: `Pasted ${name}${ending}`, text: typed };
   const value = pasted ? await keep(pasted) : typed.trim();
   if (control.value !== typed) return;
   if (value !== (address().get(name) ?? "")) change((settings) => setField(settings, name, value), control.options ? null : name);
@@ -136,7 +145,9 @@ function setField(settings, name, value) {
   if (["event", "bracket", "teams", "division"].includes(name)) ABOUT_TEAMS.forEach((list) => settings.delete(list));
   if (name === "entries") settings.delete("entry");
   // Another tournament's files would only give errors. Back brings them back.
-  if (name === "event" && settings.get(name) !== "espn") controls.filter(isFile).forEach((file) => settings.delete(file.name));
+  if (name === "event" && !["own", "espn"].includes(value)) {
+    for (const other of [...controls.filter(isFile).map((file) => file.name), "unit", "nudge", "local_favourite", "division"]) settings.delete(other);
+  }
   set(settings, name, [value]);
 }
 
@@ -156,6 +167,7 @@ async function fetchSeason() {
   if (!reply) return;
   say("");
   if (reply.error) return showError(reply);
+  fetchedNote = reply.said;
   const ids = {};
   for (const [name, file] of Object.entries(reply.files)) ids[name] = await keep(file);
   change((settings) => {
@@ -167,7 +179,7 @@ async function fetchSeason() {
 async function saveReport() {
   const reply = await ask("report", request, hear);
   if (!reply) return;
-  say("");
+  say(said, history.state?.undo && "undo");
   if (reply.error) showError(reply);
   else download(fileName("html"), reply.report, "text/html");
 }

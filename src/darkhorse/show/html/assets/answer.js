@@ -117,5 +117,6 @@ addEventListener("click", (event) => {
     showCard(slot, true);
     event.stopPropagation();
   } else if (!card.contains(event.target) || event.target.closest("button")) hideCard();
+  event.target.closest(".skip")?.parentElement.querySelector(".end").focus();
   if (sort) sortBy(sort.parentElement);
 }, true);
