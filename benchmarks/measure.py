@@ -1,12 +1,16 @@
 """Clocks, and the table that the benchmarks print."""
 
+import logging
+import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 SCRATCH = tempfile.TemporaryDirectory()
@@ -30,6 +34,18 @@ class Cost:
         memory = f", {self.megabytes:.0f} MB" if self.megabytes else ""
         return f"{self.cpu * scale:.3g} CPU {unit}, {self.wall * scale:.3g} {unit} waiting{memory}"
 
+    @property
+    def short(self) -> str:
+        waited = f"{self.wall:.2g} s" if self.wall >= 0.1 else f"{1000 * self.wall:.0f} ms"
+        return f"{f'{self.wall:.0f} s' if self.wall > 99 else waited}, {self.megabytes:.0f} MB"
+
+
+def megabytes(kind: str, process: int | str = "self") -> float:
+    """`VmRSS` is a process's memory now, and `VmHWM` its peak."""
+    return (
+        int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) / 1024
+    )
+
 
 def call(work: Callable[[], object], repeats: int = 3) -> Cost:
     """The median of several calls, after one to warm up."""
@@ -39,6 +55,22 @@ def call(work: Callable[[], object], repeats: int = 3) -> Cost:
         work()
         costs.append(Cost(time.process_time() - cpu, time.perf_counter() - wall))
     return sorted(costs[1:], key=lambda cost: cost.cpu)[repeats // 2]
+
+
+def _call_with_memory(work: Callable[[], object]) -> Cost:
+    logging.disable()
+    return replace(call(work, 1), megabytes=megabytes("VmHWM"))
+
+
+def fresh_call(work: Callable[[], object]) -> Cost:
+    """A warm call in a process of its own, whose peak memory is then the job's."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_call_with_memory, work).result()
+
+
+def output(*arguments: object, **environment: str) -> bytes:
+    line = [sys.executable, "-m", "darkhorse", *map(str, arguments)]
+    return subprocess.check_output(line, env=os.environ | environment, stderr=subprocess.DEVNULL)
 
 
 # A child's peak memory starts at its parent's, so a small process in between does the measuring.
@@ -63,9 +95,11 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def run(jobs: list[Callable[[], None]]) -> None:
-    """Run the jobs named on the command line, or all of them."""
-    for job in jobs:
-        if job.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            print(f"\n## {job.__name__}")
-            job()
+def run(jobs: list[Callable[..., None]]) -> None:
+    """Run the jobs named on the command line, or all of them. JOB=WORD passes the job a word."""
+    by_name = {job.__name__: job for job in jobs}
+    for name, *words in (asked.split("=") for asked in sys.argv[1:] or by_name):
+        if name not in by_name:
+            sys.exit(f"The jobs are {', '.join(by_name)}.")
+        print(f"\n## {name}")
+        by_name[name](*words)

@@ -1,0 +1,101 @@
+"""The jobs that other tools do too, and how darkhorse compares.
+
+Peers that pip or Debian supplies run alongside. The rest are figures stated for a machine on which
+the calibration loop takes 0.14 s.
+"""
+
+import re
+import subprocess
+from functools import partial
+
+import made_up
+import polars as pl
+from measure import Cost, call, command, row
+
+import darkhorse as dh
+from darkhorse.picks.search import Search
+from darkhorse.picks.work import Work
+from darkhorse.read.datasets import read_dataset
+
+
+def against(job: str, ours: Cost, peer: str, seconds: float) -> None:
+    row(job, ours, f"{peer}: {seconds:.3g} s", f"{seconds / ours.cpu:,.1f}")
+
+
+def rate(job: str, count: float, ours: Cost, peer: str, theirs: float) -> None:
+    own = count / ours.cpu
+    row(job, f"{own:,.0f} a CPU s", f"{peer}: {theirs:,.0f}", f"{own / theirs:,.1f}")
+
+
+def picking() -> None:
+    file = made_up.bracket(64)
+    against("`pick`, pool of 101", command("pick", file, "--pool-size", 101), "BernieBrackets", 29)
+    arena = dh.load(file).with_pool(101).arena()
+    row("Its search", call(lambda: Search.of(arena, Work())))
+
+
+def simulating() -> None:
+    import bigdance
+
+    event = dh.load(file := made_up.bracket(64))
+    rows = pl.read_csv(file).select("team", "seed", "region", "rating").rows()
+    teams = [bigdance.Team(t, seed, str(r), 1500 + 27 * x, "") for t, seed, r, x in rows]
+    theirs = bigdance.Bracket(teams)
+    cost = call(lambda: event.forecast(4 * 10**7))
+    rate("Simulate 64 teams", 4e7, cost, "SeismicSystems/march-madness", 1.58e6)
+    peer = call(lambda: [theirs.simulate_tournament() for _ in range(300)])
+    rate("", 4e7, cost, "bigdance", 300 / peer.cpu)
+
+    entries, pool = made_up.entries(file, 50), bigdance.Pool(theirs)
+    cost = call(lambda: event.standings(entries, simulations=10**7), 1)
+    rate("Simulate and score 50 entries", 1e7, cost, "SeismicSystems/march-madness", 845_000)
+    for entry in range(50):
+        pool.add_entry(str(entry), bigdance.Bracket(teams))
+    rate("", 1e7, cost, "bigdance", 100 / call(lambda: pool.simulate_pool(100), 1).cpu)
+
+    after = dh.load(file, results=made_up.results(file, 32))
+    cost = call(lambda: after.standings(entries, exact=True), 1)
+    rate("Enumerate 31 games for 50 entries", 2**31, cost, "tournament3, unweighted", 1.85e6)
+    nationals = dh.load("ultimate-women-2019")
+    cost = call(lambda: nationals.forecast(10**6), 1)
+    rate("Ultimate Nationals", 1e6, cost, "The published code", 30)
+    cost = call(lambda: dh.bracket_space(file).sample(1, 10**7).to_dict())
+    rate("Metropolis steps, 64 teams", 1e7, cost, "The class exercise's code", 6960)
+    space = dh.bracket_space(file, lambda rounds: len(rounds[-1][0]))
+    cost = call(lambda: space.sample(1, 10**4))
+    rate("With a whole-bracket function", 1e4, cost, "The class exercise's code", 6960)
+
+
+def rating() -> None:
+    import choix
+    import evalica
+
+    for teams, count, repeats in ((350, 5000, 31), (10_000, 1_000_000, 1)):
+        numbers = made_up.wins(teams, count)
+        winners, losers = (made_up.names(side).tolist() for side in numbers)
+        games = dh.Results.of(zip(winners, losers, strict=True))
+        ours = call(partial(dh.rate, games, "wins"), repeats)
+        sides = [evalica.Winner.X] * count
+        peer = call(partial(evalica.bradley_terry, winners, losers, sides), repeats)
+        against(f"Bradley-Terry, {teams:,} teams, {count:,} games", ours, "evalica", peer.cpu)
+        if teams < 1000:
+            pairs = [*zip(*(side.tolist() for side in numbers), strict=True)]
+            against("", ours, "choix", call(partial(choix.ilsr_pairwise, teams, pairs, 0.01)).cpu)
+    file = made_up.saved({"winner": winners, "loser": losers})
+    against("The whole command", command("rate", file, "--json"), "evalica's fit", peer.cpu)
+
+
+def trees() -> None:
+    file = made_up.cases(100_000)
+    java = "java", "-Xmx6g", "-cp", "/usr/share/java/weka.jar", "weka.classifiers.trees.J48"
+    printed = subprocess.check_output([*java, "-no-cv", "-t", file], text=True)
+    seconds = float(re.findall(r"build model\D*([\d.]+)", printed)[0])
+    cost = call(partial(dh.C45().learn, read_dataset(file)), 1)
+    against("C4.5, 100,000 rows by 30 columns", cost, "Weka 3.6", seconds)
+
+
+def peers() -> None:
+    row("Job", "darkhorse", "Peer", "Times as fast")
+    row(*["---"] * 4)
+    for job in picking, simulating, rating, trees:
+        job()
