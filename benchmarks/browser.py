@@ -23,7 +23,7 @@ ANSWERED = """async (slot) => {
   slot?.click();
   while (answer.ariaBusy !== "false") await new Promise((wake) => setTimeout(wake, 2));
   await new Promise((wake) => requestAnimationFrame(() => setTimeout(wake)));
-  if (answer.inert) throw new Error([...document.querySelectorAll(".error")].map((e) => e.innerText));
+  if (answer.inert) throw new Error(document.querySelector(".error p").innerText);
 }"""
 
 
@@ -84,10 +84,15 @@ def page() -> None:
         row("The first pick, 64 and 76 teams", spread(firsts))
         row("A re-pick after one lock", spread(locks))
         row("After two to six locks", spread(later))
-        site.open({"bracket": (file := made_up.bracket(64))})
+        site.open({"bracket": made_up.bracket(64)})
         champions = (f"Team {team}" for team in made_up.random.permutation(64)[:10])
-        long_shots = [site.open({"bracket": file, "lock": team}).wall for team in champions]
-        row("After locking any team as champion, with a reload", spread(long_shots))
+        button = site.page.locator("#csv")
+        relabel = "(button, settings) => Object.assign(button.dataset, {verb: 'set', settings})"
+        long_shots = []
+        for team in champions:
+            button.evaluate(relabel, json.dumps({"lock": team}))
+            long_shots.append(site.click(button))
+        row("After locking any team as champion", spread(long_shots))
 
 
 def load() -> None:

@@ -1,3 +1,3 @@
-from darkhorse.cli import main
+from darkhorse.cli import program
 
-main()
+program()

@@ -1,5 +1,6 @@
 """The command line: a thin shell over the public API."""
 
+import gc
 import logging
 import os
 import signal
@@ -33,9 +34,19 @@ for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
 
 
-def main(arguments: list[str] | None = None) -> None:
+def program() -> None:
+    """`main`, as a whole process."""
     # The matrices are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Sweeping them took a fifth of a short command.
+    gc.set_threshold(200_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
+
+
+def main(arguments: list[str] | None = None) -> None:
     logger.handlers = [Notes()]
     logger.setLevel(logging.INFO)
     if hasattr(sys.stdout, "reconfigure"):

@@ -1,5 +1,6 @@
 """Commands for pool players and organisers."""
 
+import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -206,6 +207,7 @@ def serve(
         host: Where to listen. Anyone who can reach this address can use the page.
         no_browser: Only print the address.
     """
+    gc.set_threshold(1000)  # unlike a command, a server lives long enough to gather garbage
     told = (lambda address: answer({"address": address}, json)) if json else None
     dh.serve(port, host=host, browser=not no_browser, when_ready=told)
 

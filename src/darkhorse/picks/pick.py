@@ -64,7 +64,7 @@ class Picker:
             alternatives = [entry[None] for entry in bound.best if entry[-1] != mine[0, -1]]
             freed = [e[None] for e in in_threads(partial(self.search.freed, bound), masks[1:])]
             # Someone who is trying out locks wants each answer at once.
-            work = replace(work, effort=max(work.effort / 2, 0.1)) if overrides else work
+            work = replace(work, effort=max(work.effort * 3 / 8, 0.1)) if overrides else work
         elif arena.my_entries > 1:
             mine, *freed = portfolios(arena, masks, self.goal == "prize", work)
         else:

@@ -66,13 +66,13 @@ def _binary(path: File, suffix: str) -> list[str]:
             for name in book.sheet_names
         )
         return [csv_text(map(_cell, row) for row in sheet) for sheet in sheets]
-    except (
-        calamine.CalamineError,
-        pl.exceptions.PolarsError,
-        zipfile.BadZipFile,
-        OSError,
-    ) as error:
-        raise DarkhorseError(f"{path}: this cannot be read as {suffix} ({error}).") from None
+    except (DarkhorseError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a damaged file can make the Rust readers panic
+        cause = str(error).partition("\n")[0][:100]
+        raise DarkhorseError(
+            f"{path}: this cannot be read as {suffix} ({cause}). Save it again, or as CSV."
+        ) from None
 
 
 def _cell(value: object) -> object:

@@ -20,6 +20,7 @@ from darkhorse.read.formats import texts
 from darkhorse.read.layouts import Layout, column_key, recognise
 
 MAX_COLUMNS = 5000
+MAX_NUMBER = 1e50
 HEADER_LINES = 50
 NUMBER = r"^[-+−]?[\d.,]+([eE][-+]?\d+)?%?$"
 MISSING = ["na", "n/a", "nan", "null", "none", "-", "--", "–", "—"]
@@ -153,7 +154,7 @@ class Table:
                 text.str.to_lowercase().is_in([*MISSING, *blank]).fill_null(False), None
             )
             values = self._written_numbers(text, column)
-        faulty = ~values.is_finite().fill_null(False)
+        faulty = ~(values.abs() < MAX_NUMBER).fill_null(False)
         if optional:
             faulty &= text.is_not_null() & ~values.is_nan().fill_null(False)
         self.refuse(faulty.to_numpy(), column, "Put a number there.")
