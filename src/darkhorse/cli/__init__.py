@@ -1,16 +1,14 @@
 """The command line: a thin shell over the public API."""
 
-import gc
 import logging
 import os
-import signal
 import sys
 from typing import Any
 
 from cyclopts import App, Parameter
 
 import darkhorse
-from darkhorse.cli import analysis, classroom, data, forecasts, pools
+from darkhorse.cli import analysis, classroom, data, forecasts, pools, web
 from darkhorse.cli.output import Notes, say
 from darkhorse.core.errors import DarkhorseError
 from darkhorse.core.notes import logger
@@ -24,6 +22,7 @@ app = App(
     result_action="return_value",
 )
 COMMANDS: tuple[Any, ...] = (
+    *web.COMMANDS,
     *pools.COMMANDS,
     *forecasts.COMMANDS,
     *analysis.COMMANDS,
@@ -32,18 +31,6 @@ COMMANDS: tuple[Any, ...] = (
 )
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
-
-
-def program() -> None:
-    """`main`, as a whole process."""
-    # The matrices are small, and idle BLAS threads spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and no garbage. Sweeping them took a fifth of a short command.
-    gc.set_threshold(200_000)
-    try:
-        main()
-    finally:
-        gc.freeze()
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -57,11 +44,10 @@ def main(arguments: list[str] | None = None) -> None:
     except DarkhorseError as error:
         say(f"Error: {error}")
         sys.exit(1)
-    except KeyboardInterrupt:
-        say("Stopped.")
-        sys.exit(128 + signal.SIGINT)
     except (OSError, MemoryError) as error:
-        if not isinstance(error, BrokenPipeError):
-            say(f"Error: {error or 'out of memory'}.")
+        if isinstance(error, MemoryError):
+            say("Error: there is not enough memory for this. Ask for less.")
+        elif not isinstance(error, BrokenPipeError):
+            say(f"Error: cannot use {error.filename or 'the disk'} ({error.strerror or error}).")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing more to flush
         sys.exit(1)

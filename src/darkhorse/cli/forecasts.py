@@ -66,7 +66,7 @@ def match(
         raise DarkhorseError(f"Both teams play in each --division: {listing([*divisions])}.")
     opened = divisions[max(found, key=lambda name: found[name])]
     introduce(opened)
-    answer(opened.match(first, second, at, play=play, seed=seed), json, None, opened)
+    answer(opened.match(first, second, at, play=play, seed=seed), json)
 
 
 COMMANDS = forecast, match

@@ -5,7 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import darkhorse as dh
@@ -29,23 +29,22 @@ class Notes(logging.Handler):
 def say(message: str) -> None:
     from darkhorse.core.teams import printable
 
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr)
 
 
 def answer(
     result: Any, as_json: bool, html: str | None = None, *about: "Event | Fantasy", **options: Any
 ) -> None:
     """`result` may be a dictionary of answers, one for each division."""
-    credits = [event.credit for event in about]
+    if as_json:
+        print(json.dumps(_document(result), allow_nan=False), flush=True)
+    else:
+        dh.display(result, **options)
     if html:
         title = " and ".join(event.name for event in about)
         whole = options | {"top": max(options["top"], ROWS_IN_A_REPORT)} if options else {}
-        dh.report(result, html, title=title, notes=credits, **whole)
-    if as_json:
-        sources = {"sources": credits} if about else {}
-        print(json.dumps(_document(result) | sources, allow_nan=False), flush=True)
-    else:
-        dh.display(result, **options)
+        dh.report(result, html, title=title, notes=[e.credit for e in about], **whole)
 
 
 def _document(result: Any) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Commands for pool players and organisers."""
 
-import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -192,24 +191,4 @@ def _picked(picks: Any, json: bool, html: str | None, contest: Any) -> None:
     answer(picks, json, html, contest)
 
 
-def serve(
-    *,
-    port: int = 8642,
-    host: str = "127.0.0.1",
-    no_browser: bool = False,
-    seed: Seed = 0,
-    json: Json = False,
-) -> None:
-    """Open the web page, which does all of this with no commands.
-
-    Args:
-        port: 0 takes any free port.
-        host: Where to listen. Anyone who can reach this address can use the page.
-        no_browser: Only print the address.
-    """
-    gc.set_threshold(1000)  # unlike a command, a server lives long enough to gather garbage
-    told = (lambda address: answer({"address": address}, json)) if json else None
-    dh.serve(port, host=host, browser=not no_browser, when_ready=told)
-
-
-COMMANDS = pick, serve, review, pool
+COMMANDS = pick, review, pool

@@ -17,17 +17,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile a loop that runs without the interpreter lock, and keep it for later runs."""
     # Sums may be reordered so that they vectorise; infinities keep their meaning.
-    options = {"nogil": True, "cache": True, "fastmath": {"reassoc", "contract", "nsz"}}
-    return cast(Function, numba.njit(function, error_model="numpy", **options))
+    options = {"nogil": True, "fastmath": {"reassoc", "contract", "nsz"}}
+    compiled = numba.njit(function, error_model="numpy", **options)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:  # no folder can be written to
+        _FirstRunNotice.text = (
+            "Compiling the fast loops, which takes a few seconds. To do that only once, set "
+            "NUMBA_CACHE_DIR to a folder that you can write to."
+        )
+    return cast(Function, compiled)
 
 
 class _FirstRunNotice(event.Listener):  # type: ignore[misc]
     said = False
+    text = "First run: compiling the fast loops, which takes a few seconds, once."
 
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("darkhorse"):
             self.said = True
-            logger.info("First run: compiling the fast loops, which takes a few seconds, once.")
+            logger.info(self.text)
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -3,9 +3,9 @@
 import csv
 import io
 import os
-import secrets
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,8 @@ from darkhorse.core.errors import DarkhorseError
 
 PathLike = str | os.PathLike[str]
 MAX_FILE_BYTES = 500_000_000
+drafts: set[Path] = set()
+"""Files half written, for a process that is stopped to remove."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,8 @@ def read_text(file: File) -> str:
 def write_file(path: PathLike, content: str | bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     target = Path(path).resolve()
-    draft = target.parent / f".darkhorse-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".darkhorse-{os.urandom(6).hex()}.tmp"
+    drafts.add(draft)
     try:
         if target.exists() and not target.is_file():
             raise DarkhorseError(f"{path}: this is not a regular file. Choose another name.")
@@ -127,8 +130,9 @@ def write_file(path: PathLike, content: str | bytes) -> None:
     except OSError as error:
         raise DarkhorseError(f"{path}: cannot write here ({error.strerror}).") from None
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+        drafts.discard(draft)
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -10,6 +10,7 @@ from darkhorse.core.arrays import Dates
 from darkhorse.read.table import Table
 
 DateOrder = Literal["day-first", "month-first"]
+EARLIEST = np.datetime64("1000-01-01")
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -21,7 +22,7 @@ def read_dates(table: Table, column: int, order: DateOrder | None = None) -> Dat
     fewest = min(reading.count(None) for reading in readings)
     best = [np.array(days, "datetime64[D]") for days in readings if days.count(None) == fewest]
     dates: Dates = best[0][places]
-    table.refuse(np.isnat(dates), column, "Write a whole date, such as 2026-03-19.")
+    table.refuse(~(dates >= EARLIEST), column, "Write a whole date, such as 2026-03-19.")
     mend = "The day or the month may come first. Say which: --dates day-first or month-first."
     table.refuse((best[0] != best[-1])[places], column, mend)
     return dates

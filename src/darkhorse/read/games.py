@@ -20,7 +20,7 @@ from darkhorse.read.table import Table
 
 MAX_SCORE = 10**6
 OUTCOMES = {"w": 1, "win": 1, "l": 0, "loss": 0, "d": 0.5, "draw": 0.5, "t": 0.5, "tie": 0.5}
-BOTH_SCORES = r"^\D*(\d+)(?: ?[-–:] ?|, ?\D*)(\d+)(?:\D.*)?$"
+BOTH_SCORES = r"^\D*([0-9]{1,6})(?: ?[-–:] ?|, ?\D*)([0-9]{1,6})(?:\D.*)?$"
 
 
 @dataclass(frozen=True)

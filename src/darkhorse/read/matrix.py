@@ -48,7 +48,7 @@ class Submission:
 
     def __init__(self, table: Table) -> None:
         self.table, column = table, table.column("id")
-        parts = table.text(column).str.extract_groups(r"^(\d{4})_(\d+)_(\d+)$").struct.unnest()
+        parts = table.text(column).str.extract_groups(r"^([0-9]{4})_(\d+)_(\d+)$").struct.unnest()
         table.refuse(parts["1"].is_null().to_numpy(), column, "Write it as 2026_1101_1102.")
         table.refuse(table.text(column).is_duplicated().to_numpy(), column, "Keep one such row.")
         self.seasons = parts["1"].cast(int).to_numpy()

@@ -13,7 +13,7 @@ from darkhorse.read.table import Table
 SIDE_THEN_SET = re.compile(r"(?:s|team|t)([12])(?:set|s)?(\d)")
 SET_THEN_SIDE = re.compile(r"(?:set|s)(\d)(?:team|t)([12])")
 ONE_SET = re.compile(r"set(\d)")
-PAIR = r"(\d{1,4}) ?[-–:] ?(\d{1,4})"
+PAIR = r"([0-9]{1,4}) ?[-–:] ?([0-9]{1,4})"
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class Field:
         column, team = table.find("seed"), table.column(*TEAM)
         if column is None or self.teams is None or self.seeds is None or not self.seeds.any():
             return table
-        seeds = table.text(column).str.extract(r"^(\d{1,4})").cast(int).fill_null(0).to_numpy()
+        seeds = table.text(column).str.extract(r"^([0-9]{1,4})").cast(int).fill_null(0).to_numpy()
         names = table.names(team)
         numbers = self.teams.find(names)
         for row in np.flatnonzero((numbers < 0) & (seeds > 0)):
@@ -106,11 +106,12 @@ def read_ratings(path: File, unit: Unit | None = None, field: Field | None = Non
     teams, values = table.teams(table.column(*TEAM)), table.numbers(table.column(*RATING))
     if unit is None and len(table) and (column := table.find("unit")) is not None:
         unit = cast(Unit | None, name_key(table.text(column)[0] or "") or None)
-    column = table.find("error")
-    errors = None if column is None else abs(table.numbers(column, optional=True))
     with blame(path):
         ratings = Ratings(teams, values, unit)
-    return ratings if errors is None or np.isnan(errors).any() else ratings.with_errors(errors)
+    if (column := table.find("error")) is None:
+        return ratings
+    errors = table.text(column).cast(pl.Float64, strict=False).to_numpy()
+    return ratings.with_errors(errors) if ((errors >= 0) & (errors < 1e9)).all() else ratings
 
 
 def has_ratings(path: File) -> bool:

@@ -10,6 +10,8 @@ import vl_convert
 from darkhorse.core.files import PathLike, ending, write_file
 
 BLUE, ORANGE, GREY = "#1f6fb2", "#d9730d", "#6b7280"
+MOST_ROWS = 130
+TEAM_AXIS = alt.Y("team:N", sort=None, title=None)
 
 
 def rows(records: list[dict[str, Any]]) -> alt.Chart:

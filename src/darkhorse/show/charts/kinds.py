@@ -6,15 +6,13 @@ from typing import Any
 from darkhorse.core.errors import DarkhorseError, listing
 from darkhorse.show.charts.contests import history, team_points, two_coin_fit
 from darkhorse.show.charts.figure import Chart
-from darkhorse.show.charts.forecasts import (
-    calibration,
+from darkhorse.show.charts.forecasts import calibration, rounds, upsets
+from darkhorse.show.charts.ratings import (
     composite_intervals,
     conferences,
     histogram,
     intervals,
     matchups,
-    rounds,
-    upsets,
 )
 from darkhorse.show.charts.samples import distinct, energies, overview, temperatures, trace
 from darkhorse.show.charts.trees import drawing, features

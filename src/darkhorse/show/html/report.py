@@ -9,7 +9,7 @@ from typing import Any
 
 import jinja2
 
-from darkhorse.core.files import PathLike, write_file
+from darkhorse.core.files import PathLike, ending, write_file
 from darkhorse.show.blocks import Section
 from darkhorse.show.html.layout import Layout
 from darkhorse.show.views import view
@@ -52,6 +52,7 @@ def report(
     """One self-contained page, saved if there is a `path`. The options are those of `display`."""
     page = standalone(view(answer, **options), title, notes)
     if path is not None:
+        ending(path, "a report", ".html", ".htm")
         write_file(path, page)
     return page
 
