@@ -31,7 +31,7 @@ def kernel(function: Function) -> Function:
 
 class _FirstRunNotice(event.Listener):  # type: ignore[misc]
     said = False
-    text = "First run: compiling the fast loops, which takes a few seconds, once."
+    text = "First run of this job: compiling its fast loops, which takes a few seconds, once."
 
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("darkhorse"):

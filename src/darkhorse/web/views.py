@@ -6,6 +6,7 @@ import darkhorse as dh
 from darkhorse.blend.composite import Composite
 from darkhorse.core.files import as_csv
 from darkhorse.formats.tournament import Tournament
+from darkhorse.picks.bracket_arena import MAX_TEAMS
 from darkhorse.show.blocks import Section, Table
 from darkhorse.show.html.report import fragment, standalone
 from darkhorse.show.numbers import cost, percent
@@ -70,6 +71,8 @@ def _shown(settings: Settings) -> Shown:
 
 def _pick(contest: dh.Event | dh.Fantasy, settings: Settings, job: Job) -> Shown:
     if isinstance(contest, dh.Fantasy):
+        if sum(len(event.format.teams) for event in contest.divisions.values()) > MAX_TEAMS:
+            raise FieldError("teams", f"The page picks from {MAX_TEAMS} teams at most.")
         pool, locks = pool_of(contest, settings), [*{}.fromkeys(settings.lock)]
         with beside("lock" if locks or settings.refuse else "teams", settings):
             fantasy_picks = replace(contest, pool=pool).pick(

@@ -60,7 +60,7 @@ def match(match: "Match") -> View:
         lines.append(Line(can if match.meeting_chance else "They can no longer meet."))
     if match.parts:
         parts = (f"{name.replace('_', ' ')} {chance(part)}" for name, part in match.parts.items())
-        lines.append(Line(f"{match.first}'s chances: {', '.join(parts)}."))
+        lines.append(Line(f"Chances for {match.first}: {', '.join(parts)}."))
     figure = chance(match.win_chance)
     yield Section("", [Headline(f"{beats}: {figure}", figure, beats, bars), *lines], "top")
     risks = [Line(f"Warning sign: {risk}.") for risk in match.risks]
