@@ -39,7 +39,7 @@ def simulating() -> None:
 
     event = dh.load(file := made_up.bracket(64))
     rows = pl.read_csv(file).select("team", "seed", "region", "rating").rows()
-    teams = [bigdance.Team(t, seed, str(r), 1500 + 27 * x, "") for t, seed, r, x in rows]
+    teams = [bigdance.Team(t, seed, "ESWM"[r], 1900 + 27 * x, "A") for t, seed, r, x in rows]
     theirs = bigdance.Bracket(teams)
     cost = call(lambda: event.forecast(4 * 10**7))
     rate("Simulate 64 teams", 4e7, cost, "SeismicSystems/march-madness", 1.58e6)

@@ -48,6 +48,14 @@ def in_threads(work: Callable[[Job], Answer], jobs: Iterable[Job]) -> Iterator[A
             yield waiting.popleft().result()
 
 
+def in_parts(work: Callable[[slice], None], count: int, least: int) -> None:
+    """Share `count` independent rows among the cores, with at least so many each."""
+    size = max(-(-count // thread_count()), least)
+    parts = [slice(start, start + size) for start in range(0, count, size)]
+    for _ in (in_threads if len(parts) > 1 else map)(work, parts):
+        pass
+
+
 def in_chunks(
     work: Callable[[int, np.random.Generator], Answer],
     total: int,

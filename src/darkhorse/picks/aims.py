@@ -8,6 +8,7 @@ import numpy as np
 from darkhorse.contests.prizes import prize_table
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.compiled import kernel
+from darkhorse.core.work import in_parts
 from darkhorse.picks.arena import Arena, Trials
 
 MOST_TABLES = 6
@@ -74,11 +75,15 @@ class JointPrize:
         own = own[own[:, 0] >= 0]
         if not len(own) + len(self.known):
             return self.tables[0, outcomes]
-        fixed = np.vstack([own.take(outcomes, axis=1), self.known.take(outcomes, axis=1)])
-        fixed = np.ascontiguousarray(fixed.T, np.int32)
         gains = np.zeros((len(outcomes), self.tables.shape[2]), np.float32)
-        work = np.zeros((4, gains.shape[1]))
-        _gains(self.tables, self.places, outcomes, fixed, len(own), work, gains)
+
+        def fill(rows: slice) -> None:
+            some, work = outcomes[rows], np.zeros((4, gains.shape[1]))
+            fixed = np.vstack([own.take(some, axis=1), self.known.take(some, axis=1)])
+            fixed = np.ascontiguousarray(fixed.T, np.int32)
+            _gains(self.tables, self.places, some, fixed, len(own), work, gains[rows])
+
+        in_parts(fill, len(outcomes), 1024)
         return gains
 
     def pays(self, own: Ints, scores: Ints) -> Flags:

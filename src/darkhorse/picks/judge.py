@@ -7,6 +7,7 @@ import numpy as np
 from darkhorse.contests.prizes import added_prizes
 from darkhorse.core.arrays import Floats, Ints
 from darkhorse.core.estimate import Estimate
+from darkhorse.core.work import in_threads
 from darkhorse.picks.arena import CHUNK, Arena, Trials
 from darkhorse.picks.work import Work
 
@@ -68,7 +69,7 @@ def best_scores(arena: Arena, entries: Ints, work: Work) -> list[Estimate]:
         int(BEST_SCORE_OUTCOMES * min(work.effort, 4)), step, work.stream("score")
     )
     best, found = np.zeros(len(outcomes)), []
-    for entry in entries:
-        best = np.maximum(best, step * outcomes.scores(entry))
+    for scores in in_threads(outcomes.scores, entries):
+        best = np.maximum(best, step * scores)
         found.append(Estimate.of(best))
     return found

@@ -1,12 +1,14 @@
 """A fixed sample of outcomes, on which entries are compared and improved."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self, TypeVar
 
 import numpy as np
 
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.compiled import kernel
+from darkhorse.core.work import in_parts, in_threads
 from darkhorse.picks.aims import Aim, BestScore, JointPrize
 from darkhorse.picks.arena import Arena, Outcomes, Trials
 
@@ -54,7 +56,8 @@ class Landscape:
         """Climb, given my other entries' scores. Also returns what the entry then adds."""
         scores = self.outcomes.scores(entry)
         reach = scores + max(int(REACH * self.outcomes.highest), 2)
-        near = np.flatnonzero(self.aim.pays(own, reach) | self.aim.pays(own, scores))
+        could_pay, pays = in_threads(partial(self.aim.pays, own), [reach, scores])
+        near = np.flatnonzero(could_pay | pays)
         outcomes, table = self.outcomes.take(near), self.aim.gains(own, near)
         entry = self.arena.climb(outcomes, table, entry, allowed)
         return entry, total(table, outcomes.scores(entry))
@@ -66,16 +69,16 @@ def total(table: Floats, scores: Ints) -> float:
 
 def totals(table: Floats, scores: Ints) -> Floats:
     """The sum of `table[outcome, score]` for each column of `scores[outcome, entry]`."""
-    sums = np.zeros(scores.shape[1])
-    _add_up(table, np.ascontiguousarray(scores, np.int32), sums)
+    sums, scores = np.zeros(scores.shape[1]), np.ascontiguousarray(scores, np.int32)
+    in_parts(lambda part: _add_up(table, scores, part.start, sums[part]), len(sums), 128)
     return sums
 
 
 @kernel
-def _add_up(table: Floats, scores: Ints, sums: Floats) -> None:
+def _add_up(table: Floats, scores: Ints, first: int, sums: Floats) -> None:
     for outcome in range(len(scores)):
         for entry in range(len(sums)):
-            sums[entry] += table[outcome, np.uintp(scores[outcome, entry])]
+            sums[entry] += table[outcome, np.uintp(scores[outcome, np.uintp(first + entry)])]
 
 
 def growing(arena: AnyArena) -> list[AnyArena]:
