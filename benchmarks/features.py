@@ -121,7 +121,7 @@ FEATURES: dict[str, tuple[Callable[[Any], Case], list[Any]]] = {
     "`pick`, by teams": (pick, [8, 64, 256]),
     "`pick`, by pool size": (lambda size: pick(76, size), [10, 101, 1010, 25_000_000]),
     "`pick`, by my entries": (lambda mine: pick(64, 2000, mine), [2, 10, 100]),
-    "`pick --teams`, by teams": (pick_n, [16, 64, 512]),
+    "`pick --teams`, by teams": (pick_n, [16, 64, 256]),
     "`review`, by entries": (review, [1, 3, 30]),
     "`pool`, 31 games left, by entries": (live, [10, 100, 1000]),
     "`forecast`, by teams": (lambda teams: forecast(made_up.bracket(teams)), [8, 64, 1024]),

@@ -19,10 +19,6 @@ class Doubt:
         hint = f" (did you mean {' or '.join(self.likely)}?)" if self.likely else ""
         return f"'{self.name[:80]}'{hint}"
 
-    def alias(self, choice: str) -> tuple[str, str]:
-        """The name and the team that would settle it."""
-        return (choice, self.name) if self.is_team else (self.name, choice)
-
 
 class DarkhorseError(ValueError):
     """Input that darkhorse cannot use. The message names the cause and the mend."""

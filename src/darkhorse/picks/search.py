@@ -63,9 +63,9 @@ class Search:
         random: np.random.Generator,
     ) -> Self:
         first, *larger = growing(arena)
-        # Per round: the pool, the outcomes to draw, and the champions that stay in.
-        plan = [(first, 8192, 9), *((pool, 16384, 5) for pool in larger), (arena, 16384, CHAMPIONS)]
-        effort = work.effort / (2 if allowed[-1].sum() == 1 else 1)
+        # Per round: the pool, the outcomes to draw, and the entries that stay in.
+        effort, last = (work.effort / 2, 2) if allowed[-1].sum() == 1 else (work.effort, CHAMPIONS)
+        plan = [(first, 8192, 9), *((pool, 16384, 5) for pool in larger), (arena, 16384, last)]
         starts = {entry[-1]: entry for entry in entries[::-1]}
         for done, (pool, count, kept) in enumerate(plan):
             work.progress("Searching", done / len(plan))
