@@ -33,6 +33,20 @@ def start() -> None:
     row("`forecast` from a file", command("forecast", made_up.bracket(64)))
 
 
+def extremes() -> None:
+    file = made_up.bracket(64)
+    for name, *arguments in (
+        ("`pick`, points times seed", "pick", file, "--seed-bonus", "times"),
+        ("`pick`, 150 entries", "pick", file, "--my-entries", 150, "--pool-size", 10_000),
+        ("`pick`, 100 entries for points", "pick", file, "--my-entries", 100, "--goal", "points"),
+        ("`pick ultimate-2019`", "pick", "ultimate-2019"),
+        ("`pool`, 100,000 entries", "pool", file, "--entries", made_up.entries(file, 100_000)),
+        ("`rate`, a million games with box scores", "rate", made_up.games(5000, 10**6)),
+        ("`sample`, 100 million steps", "sample", file, "--steps", 10**8),
+    ):
+        row(name, command(*arguments, repeats=1))
+
+
 def cores() -> None:
     file = made_up.bracket(64)
     live = "pool", file, "--entries", made_up.entries(file, 50)
@@ -54,4 +68,4 @@ def cores() -> None:
 
 if __name__ == "__main__":
     logging.disable()
-    run([machine, start, peers, cores, page, load, features])
+    run([machine, start, extremes, peers, cores, page, load, features])
