@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from darkhorse.cli import app
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```(console|python|toml|csv)(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
@@ -26,6 +28,15 @@ def test_examples_run(page, run, tmp_path, monkeypatch):
         else:
             Path(title or "example.toml").write_text(text)
             assert language == "csv" or run.json("forecast", title or "example.toml")["teams"]
+
+
+def test_commands_that_need_the_users_files_are_well_formed():
+    manual = "".join(page.read_text() for page in PAGES)
+    commands = re.findall(r"^(?:\| [^|]* \| `)?darkhorse ([a-z]+ [^`\n]*)", manual, re.M)
+    in_blocks = [line for line in commands if line.split()[0] in app]
+    assert len(in_blocks) > 20
+    for line in in_blocks:
+        app.parse_args(shlex.split(line, comments=True), exit_on_error=False)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
