@@ -65,7 +65,10 @@ def match(match: "Match") -> View:
     yield Section("", [Headline(f"{beats}: {figure}", figure, beats, bars), *lines], "top")
     risks = [Line(f"Warning sign: {risk}.") for risk in match.risks]
     upset = Line(f"{match.underdog}, the underdog, wins {chance(match.upset_chance)} of the time.")
-    yield Section("Upset risk", [upset, *risks], "top")
+    priced = [Line("These describe the game. They do not change its chance.", "aside")] * bool(
+        risks
+    )
+    yield Section("Upset risk", [upset, *risks, *priced], "top")
     for source, pair in groupby(match.ratings, lambda rated: rated.source):
         yield _intervals(source, [*pair])
     if match.scores:
@@ -86,6 +89,8 @@ def _intervals(source: str, pair: "list[Rated]") -> Section:
         for r, drawn in zip(pair, spans(ends) if ends else [None, None], strict=True)
     )
     unit = f"Unit: {pair[0].unit}." + " This source gives no interval." * (not ends)
+    if pair[0].unit == "standard deviations":
+        unit += " The interval shows only how far these ratings disagree."
     table = Table(["Team", "Rating", "95% from", "to", ""], rows)
     return Section(f"By {source}", [table, Line(unit, "aside")])
 

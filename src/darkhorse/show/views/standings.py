@@ -58,7 +58,7 @@ def standings(now: Standings, top: int = 25, picked: bool = False) -> View:
     ties = " Ties go to the closest guess." * bool(len(live.ties[0]))
     blocks: list[Block] = [
         Table([*headings, "Expects"], rows, 2, ["Champion"], sortable=True, scrolls=True),
-        Line("Choose an entry to see whom it should root for. The table scrolls.", "tip"),
+        Line("Choose an entry to see whom it should root for.", "tip"),
         Line(f"{how}{ties} {now.eliminated.sum():,} are proved eliminated.", "aside"),
         *more_rows(len(names), top, "entries"),
     ]

@@ -48,6 +48,7 @@ function say(text, ...buttons) {
   byId("said").textContent = text;
   byId("status").hidden = !text;
   progress.hidden = !buttons.includes("cancel");
+  byId("dismiss").hidden = buttons.includes("cancel") || buttons.includes("again");
   for (const id of ["cancel", "again", "undo"]) byId(id).hidden = !buttons.includes(id);
 }
 
@@ -188,6 +189,7 @@ const fileName = (ending) => `darkhorse-${address().get("view") ?? "pick"}.${end
 const BUTTONS = {
   cancel: () => stop("Cancelled."),
   again: () => (address().get("event") === "espn" ? fetchSeason() : refresh()),
+  dismiss: () => say(""),
   undo: () => history.back(),
   fetch: fetchSeason,
   csv: () => download(fileName("csv"), `\ufeff${csv}`, "text/csv"),
