@@ -22,7 +22,7 @@ class History:
 
     def __init__(self, folder: KaggleFolder, as_of: date | None = None) -> None:
         self.folder, self.as_of = folder, as_of
-        self._ratings: dict[int, Ratings] = {}
+        self._ratings: dict[tuple[int, str, bool], Ratings] = {}
         self._evidence: dict[int, Floats] = {}
 
     def games(self, season: int, box_scores: bool = False) -> Results:
@@ -34,17 +34,20 @@ class History:
             return knockout(entrants)
 
     def ratings(self, season: int, method: str | None = None, home: bool = True) -> Ratings:
+        key = season, "margin" if method is None else method, home
+        if key not in self._ratings:
+            self._ratings[key] = self._fit(*key)
+        return self._ratings[key]
+
+    def _fit(self, season: int, method: str, home: bool) -> Ratings:
         """Margin ratings start from those of the season before, and so on back."""
-        if method not in (None, "margin"):
+        if method != "margin":
             return fit(self.games(season, method == "efficiency"), method, home=home)
-        if season in self._ratings and home:
-            return self._ratings[season]
         games = self.games(season)
         if not len(games):
             return fit(games)
         has_prior = season - 1 in self.folder.seasons("RegularSeasonCompactResults")
-        ratings = margin(games, home=home, prior=self.ratings(season - 1) if has_prior else None)
-        return self._ratings.setdefault(season, ratings) if home else ratings
+        return margin(games, home=home, prior=self.ratings(season - 1) if has_prior else None)
 
     def calibration(self, season: int) -> Calibration:
         earlier = [self._season_evidence(past) for past in self.played() if past < season]

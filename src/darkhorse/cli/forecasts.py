@@ -1,9 +1,23 @@
 """Commands that give chances."""
 
+from collections import UserDict
+from typing import Any
+
 import darkhorse as dh
 from darkhorse.cli.options import ChartFile, EventName, EventOptions, HtmlFile, Json, Seed
 from darkhorse.cli.output import answer, introduce, progress_bar
 from darkhorse.core.errors import DarkhorseError, listing
+
+
+class DivisionForecasts(UserDict[str, Any]):
+    def to_dict(self) -> dict[str, Any]:
+        """One forecast's document, with every division's rows."""
+        parts = {name: part.to_dict() for name, part in self.items()}
+        joined = {
+            key: [row | {"division": name} for name in parts for row in parts[name].get(key, [])]
+            for key in ("teams", "standings")
+        }
+        return [*parts.values()][-1] | joined
 
 
 def forecast(
@@ -29,7 +43,7 @@ def forecast(
     divisions = dh.load_divisions(event, **(inputs or EventOptions()).keywords())
     if chart and len(divisions) > 1:
         raise DarkhorseError(f"A chart is of one --division: {listing([*divisions])}.")
-    forecasts = {}
+    forecasts = DivisionForecasts()
     for name, opened in divisions.items():
         introduce(opened)
         with progress_bar() as progress:

@@ -36,28 +36,15 @@ def say(message: str) -> None:
 def answer(
     result: Any, as_json: bool, html: str | None = None, *about: "Event | Fantasy", **options: Any
 ) -> None:
-    """`result` may be a dictionary of answers, one for each division."""
     if as_json:
-        print(json.dumps(_document(result), allow_nan=False), flush=True)
+        document = result if isinstance(result, dict) else result.to_dict()
+        print(json.dumps(document, allow_nan=False), flush=True)
     else:
         dh.display(result, **options)
     if html:
         title = " and ".join(event.name for event in about)
         whole = options | {"top": max(options["top"], ROWS_IN_A_REPORT)} if options else {}
         dh.report(result, html, title=title, notes=[e.credit for e in about], **whole)
-
-
-def _document(result: Any) -> dict[str, Any]:
-    if not isinstance(result, dict):
-        return result.to_dict()
-    parts = {name: part.to_dict() for name, part in result.items() if hasattr(part, "to_dict")}
-    if not parts:
-        return result
-    joined = {
-        key: [row | {"division": name} for name, part in parts.items() for row in part.get(key, [])]
-        for key in ("teams", "standings")
-    }
-    return [*parts.values()][-1] | joined
 
 
 def introduce(event: "Event | Fantasy") -> None:

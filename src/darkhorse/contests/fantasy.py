@@ -41,9 +41,9 @@ class FantasyRules:
     def describe(self) -> str:
         least = [f"{count} from {name}" for name, count in self.quotas.items() if count]
         quotas = f", at least {' and '.join(least)}" * bool(least)
-        by_round = amounts([0] if self.win_points is None else self.win_points, "points")
-        points = "-".join(f"{points:g}" for points in by_round)
-        points = "its round's number" if self.win_points is None else points
+        points = "its round's number"
+        if self.win_points is not None:
+            points = "-".join(f"{amount:g}" for amount in amounts(self.win_points, "points"))
         times = " times the seed" * self.times_seed
         return f"Pick {self.picks} teams{quotas}. A knockout win earns {points}{times}."
 

@@ -42,6 +42,11 @@ def is_folder(value: object) -> TypeGuard[PathLike]:
     return isinstance(value, str | os.PathLike) and os.path.isdir(value)  # noqa: PTH112
 
 
+def label_of(source: object) -> str:
+    """What to call a file, or an object that was given in place of one."""
+    return name_of(source) if is_file(source) else repr(source)
+
+
 def name_of(file: File) -> str:
     return file.name if isinstance(file, InMemory) else Path(file).name
 

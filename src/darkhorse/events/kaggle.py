@@ -8,7 +8,7 @@ import polars as pl
 
 from darkhorse.blend.history import History
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import PathLike, is_file, name_of, write_file
+from darkhorse.core.files import PathLike, label_of, write_file
 from darkhorse.core.notes import note
 from darkhorse.events.inputs import Inputs
 from darkhorse.ratings.margin import totals
@@ -51,8 +51,8 @@ def kaggle_inputs(
         return inputs
     from darkhorse.events.matchups import Matchups
 
-    model_name = name_of(classifier) if is_file(classifier) else repr(classifier)
-    return replace(inputs, model=Matchups(history).model(classifier, season), own_source=model_name)
+    learnt = Matchups(history).model(classifier, season)
+    return replace(inputs, model=learnt, own_source=label_of(classifier))
 
 
 def submit(folder: PathLike, season: int, out: PathLike | None = None) -> pl.DataFrame:

@@ -50,7 +50,7 @@ class Match:
     """The worse seed, or else the less likely winner."""
     upset_chance: float = 0.0
     risks: list[str] = field(default_factory=list)
-    """What in the ratings hints at an upset. The chances allow for it already."""
+    """What in the ratings hints at an upset. It does not change the chances."""
     ratings: list[Rated] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from darkhorse.blend import blend
 from darkhorse.blend.calibration import Calibration
 from darkhorse.core.entrant import Entrant
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import is_file, name_of
+from darkhorse.core.files import is_file, label_of
 from darkhorse.core.lists import one_or_more
 from darkhorse.core.notes import note
 from darkhorse.core.race import Race, Sets
@@ -65,15 +65,11 @@ def _credited(event: Event, sources: list[Source]) -> Event:
     return replace(event, sources=tuple(source.name for source in sources), ratings=ratings)
 
 
-def _label(source: object) -> str:
-    return name_of(source) if is_file(source) else repr(source)
-
-
 def _dated(source: object) -> str:
     """Ratings carry no date of their own, so the file's has to do."""
     if isinstance(source, str | Path) and (path := Path(source)).is_file():
         return f"{path.name}, saved {date.fromtimestamp(path.stat().st_mtime)}"
-    return _label(source)
+    return label_of(source)
 
 
 def _refuse(inputs: Inputs, names: Sequence[str], reason: str) -> None:
@@ -133,14 +129,14 @@ def _sources(inputs: Inputs, event: Event) -> tuple[list[Source], Ratings | None
         with blame(inputs.games):
             places = table.ratings.teams.numbers(draw.teams.names, "games")
         if isinstance(draw, Tournament):
-            _notice_hindsight(draw, table.games, _label(inputs.games))
+            _notice_hindsight(draw, table.games, label_of(inputs.games))
         seeds = np.full(len(table.ratings.teams), draw.seeds.max())
         seeds[places] = draw.seeds
         source, totals = _strengths(table.ratings), table.totals()
         if inputs.blend and seeds.any() and isinstance(source, RatedGames):
             source = Calibration().model(table.ratings, seeds)
         until = "" if table.games.dates is None else f" up to {table.games.dates.max()}"
-        name = f"{table.ratings.method} ratings from {_label(inputs.games)}{until}"
+        name = f"{table.ratings.method} ratings from {label_of(inputs.games)}{until}"
         sources.append(Source(name, source, table.ratings))
     for origin, ratings in _outside_ratings(inputs, event):
         with blame(origin):

@@ -8,13 +8,7 @@ from typing import Any
 import numpy as np
 
 from darkhorse.core.errors import DarkhorseError, blame
-from darkhorse.core.files import (
-    PathLike,
-    as_csv,
-    as_source,
-    is_folder,
-    write_file,
-)
+from darkhorse.core.files import PathLike, as_csv, as_source, is_folder, write_file
 from darkhorse.core.ratings import Ratings
 from darkhorse.core.results import Results
 from darkhorse.events.inputs import Games

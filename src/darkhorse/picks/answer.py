@@ -9,12 +9,7 @@ from darkhorse.contests.pool import Pool
 from darkhorse.contests.sheet import Sheet
 from darkhorse.core.arrays import Flags, Floats, Ints
 from darkhorse.core.estimate import Estimate
-from darkhorse.core.files import (
-    PathLike,
-    as_csv,
-    ending,
-    write_file,
-)
+from darkhorse.core.files import PathLike, as_csv, ending, write_file
 
 FORMAT_VERSION = 1
 

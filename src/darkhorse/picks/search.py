@@ -35,11 +35,11 @@ class Search:
 
     def under(self, allowed: Flags, work: Work) -> Self:
         """The search again, with only these picks allowed."""
+        starts = self._starts(allowed)
         if self._still_best(allowed):
-            others = [entry for entry in self._starts(allowed) if entry[-1] != self.best[0][-1]]
+            others = [entry for entry in starts if entry[-1] != self.best[0][-1]]
             alternatives = self._climbed(others[: CHAMPIONS - 1], allowed).best
             return replace(self, best=[self.best[0], *alternatives])
-        starts = self._starts(allowed)
         if self._support(starts[0]) >= min(ENOUGH_OUTCOMES, self._support(self.best[0]) / 2):
             return self._climbed(starts[:CHAMPIONS], allowed)
         return self._run(self.arena, starts, allowed, work, work.stream("overrides"))

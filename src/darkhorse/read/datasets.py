@@ -9,14 +9,7 @@ import polars as pl
 from darkhorse.core.arrays import Floats
 from darkhorse.core.dataset import Attribute, Dataset
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import (
-    File,
-    PathLike,
-    as_csv,
-    as_source,
-    ending,
-    write_file,
-)
+from darkhorse.core.files import File, PathLike, as_csv, as_source, ending, write_file
 from darkhorse.read.formats import texts
 from darkhorse.read.table import MISSING, NUMBER, Table, table_in
 

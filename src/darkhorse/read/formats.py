@@ -9,13 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from darkhorse.core.errors import DarkhorseError
-from darkhorse.core.files import (
-    File,
-    csv_text,
-    name_of,
-    read_bytes,
-    read_text,
-)
+from darkhorse.core.files import File, csv_text, name_of, read_bytes, read_text
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000

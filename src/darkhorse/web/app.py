@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 import darkhorse as dh
 from darkhorse.contests.scoring import PRESETS
+from darkhorse.events.load import base_inputs
 from darkhorse.show.html import report
 from darkhorse.web.fetching import fetched
 from darkhorse.web.settings import FetchSettings, Model, Settings, parsed
@@ -78,7 +79,7 @@ def application(host: str, workers: Workers) -> Starlette:
 
 def _page() -> str:
     return report.TEMPLATES.from_string((ASSETS / "page.html").read_text("utf-8")).render(
-        events={name: dh.load_contest(name).name for name in dh.built_in_names()},
+        events={name: base_inputs(name, {}).name for name in dh.built_in_names()},
         presets={name: dh.Scoring(name).describe(6) for name in PRESETS},
         max_file_bytes=MAX_FILE_BYTES,
     )

@@ -80,12 +80,9 @@ def picker_of(key: tuple[dh.Event, PoolSettings]) -> "Picker":
     with beside("local_favourite" if favoured else "from_round" if settings.from_round else ""):
         return replace(event, pool=pool).picker(
             pool.size,
-            my_entries=settings.my_entries,
-            goal=settings.goal,
             local_favourites=favoured,
-            effort=settings.effort,
-            seed=settings.seed,
             progress=current.get().progress,
+            **settings.search_options(),
         )
 
 

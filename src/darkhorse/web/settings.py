@@ -16,8 +16,10 @@ from pydantic import (
 )
 
 import darkhorse as dh
+from darkhorse.contests.scoring import SeedBonus, UpsetAgainst
 from darkhorse.core.ratings import Unit
 from darkhorse.core.teams import ALIAS_HINT, tidy
+from darkhorse.events.load import DEFAULT
 
 FILES = "bracket", "ratings", "games", "matrix", "shares", "odds", "lines", "results", "entries"
 MAX_EFFORT = 4
@@ -39,6 +41,8 @@ OPTIONS = {
     "from-round": "“From round”",
     "nudge": "the injuries",
 }
+# An error that names one of these is mended in that field, wherever it arose.
+ASKED_FOR = "unit", "dates", "division", "teams", "ratings"
 
 
 def _digits(value: object) -> object:
@@ -66,7 +70,7 @@ class Upload(Model):
 
 
 class EventSettings(Model):
-    event: Text = "ncaa-men-2026"
+    event: Text = DEFAULT
     bracket: Upload | None = None
     ratings: Upload | None = None
     games: Upload | None = None
@@ -91,18 +95,21 @@ class PoolSettings(EventSettings):
     pool_size: Count | None = None
     prizes: Text | None = None
     my_entries: Count = 1
-    seed_bonus: Literal["plus", "times"] | None = None
+    seed_bonus: SeedBonus | None = None
     seed_points: Text | None = None
     upset_points: Points | None = None
     upset_per_seed: Points | None = None
     upset_cap: Points | None = None
-    upset_against: Literal["loser", "best-seed"] | None = None
+    upset_against: UpsetAgainst | None = None
     play_in_points: Points | None = None
     from_round: Count | None = None
     goal: Literal["prize", "points"] = "prize"
     local_favourite: Text = ""
     effort: float = Field(default=1, ge=0.1, le=MAX_EFFORT)
     seed: Count = 0
+
+    def search_options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("my_entries", "goal", "effort", "seed")}
 
 
 class Settings(PoolSettings):
@@ -157,7 +164,7 @@ def beside(field: str, settings: Model | None = None) -> Iterator[None]:
         yield
     except dh.DarkhorseError as error:
         message = str(error)
-        asked = [name for name in [*OPTIONS][:5] if f"--{name}" in message]
+        asked = [name for name in ASKED_FOR if f"--{name}" in message]
         uploads = ((name, getattr(settings, name, None)) for name in FILES)
         blamed = [name for name, upload in uploads if upload and message.startswith(upload.name)]
         blamed.sort(key=lambda name: name != field)

@@ -77,13 +77,10 @@ def _pick(contest: dh.Event | dh.Fantasy, settings: Settings, job: Job) -> Shown
         with beside("lock" if locks or settings.refuse else "teams", settings):
             fantasy_picks = replace(contest, pool=pool).pick(
                 pool.size,
-                my_entries=settings.my_entries,
-                goal=settings.goal,
                 lock=locks,
                 refuse=settings.refuse,
-                effort=settings.effort,
-                seed=settings.seed,
                 progress=job.progress,
+                **settings.search_options(),
             )
         return Shown([*view(fantasy_picks)], fantasy_picks.to_csv())
     picker = picker_of((contest, settings.only(PoolSettings)))
@@ -114,15 +111,14 @@ def _match(contest: dh.Event | dh.Fantasy, settings: Settings, job: Job) -> Show
         for team in event.format.teams
     }
     first = settings.team if settings.team in teams else next(iter(teams))
-    event, composite, games = teams[first][0], _composite(settings), []
+    event, second, composite, games = teams[first][0], settings.opponent, _composite(settings), []
     if isinstance(event.format, Tournament) and len(teams) <= MOST_TEAMS_FOR_NEXT_GAMES:
         games = event.next_games(composite) if len(divisions) == 1 else []
-    rivals = [name for name, (own, _) in teams.items() if own is event and name != first]
-    second = settings.opponent if settings.opponent in rivals else rivals[0]
     if games and settings.team is None:
         riskiest = max(games, key=lambda game: game.upset_chance)
         first, second = riskiest.first, riskiest.second
-        rivals = [name for name in teams if name != first]
+    rivals = [name for name, (own, _) in teams.items() if own is event and name != first]
+    second = second if second in rivals else rivals[0]
     match = event.match(teams[first][1], teams[second][1], composite=composite)
     choices = {"team": sorted(teams), "opponent": sorted(rivals)}
     page = {"settings": {"team": [first], "opponent": [second]}, "choices": choices}

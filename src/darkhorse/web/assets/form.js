@@ -59,7 +59,6 @@ export function clearErrors() {
 }
 
 const CLICKED = { lock: "Clear the locks", what_if: "Clear the what-ifs", entry: "Show every entry" };
-const MOST_DOUBTS = 100;
 
 export function showError({ error, field: name, doubts = [] }) {
   const field = fieldOf(name), shown = field && !field.closest("[hidden]");
@@ -72,7 +71,7 @@ export function showError({ error, field: name, doubts = [] }) {
   const message = asking && isFile(byId(name) ?? form)
     ? `${doubts.length === 1 ? "One name has" : `${doubts.length} names have`} no match. Choose what each means, or mend the table.`
     : error;
-  place.replaceChildren(element("p", {}, message), ...(asking ? doubts.slice(0, MOST_DOUBTS).map(question) : []));
+  place.replaceChildren(element("p", {}, message), ...(asking ? doubts.map(question) : []));
   if (name in CLICKED) place.append(actionButton(CLICKED[name], "set", JSON.stringify({ [name]: "", ...(name === "lock" && { refuse: "" }) })));
 }
 
